@@ -1,0 +1,106 @@
+"""Putting a simulator folder together into a scenario."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from mndviz.formats.register import RATE_FILE, REGISTER_FILE, read_rates, read_register
+from mndviz.formats.simulator import event_log, truth_log
+from mndviz.formats.simulator.plan import Plan, read_grid, read_plan
+from mndviz.formats.zones import read_land_use, read_region_map, read_region_tiles
+from mndviz.scenario.auxiliary import Register
+from mndviz.scenario.events import EventCode, Events
+from mndviz.scenario.scenario import Scenario, register_from_truth
+from mndviz.scenario.truth import Truth
+from mndviz.scenario.zones import Zones, default_regions, paint_land_use
+
+
+def read_folder(folder: Path, name: str) -> Scenario:
+    """Read a scenario folder."""
+    notes: list[str] = []
+    plan = read_plan(folder)
+    plan = replace(plan, grid=read_grid(plan.output_file("grid_file", "grid.csv")))
+    regions, land_use = _read_regions(plan, notes), _read_land_use(plan)
+    events, truth = _read_output(plan, notes)
+    derived = register_from_truth(truth, events, regions) if truth and truth.has_everyone else None
+    return Scenario(
+        name=name,
+        territory=plan.territory,
+        grid=plan.grid,
+        clock=plan.clock,
+        network=plan.network,
+        events=events,
+        regions=regions,
+        land_use=land_use,
+        second_phone_share=plan.market.second_phone_share,
+        register=_read_register(folder, regions, derived, notes),
+        truth=truth,
+        notes=tuple(notes),
+    )
+
+
+def _read_output(plan: Plan, notes: list[str]) -> tuple[Events, Truth | None]:
+    """Read the events, and the truth that belongs to them. Published folders can mix two runs."""
+    merged, per_antenna = event_log.merged_files(plan), event_log.per_antenna_files(plan)
+    log = event_log.read_log(plan, merged if all(map(Path.exists, merged)) else per_antenna or merged)
+    truth = None
+    if (path := plan.output_file("persons_file", "persons.csv")).exists():
+        truth = truth_log.read_persons(path, plan.clock)
+        if truth and per_antenna and not truth_log.belongs_to(truth, log, plan.clock):
+            other_log = event_log.read_log(plan, per_antenna)
+            if truth_log.belongs_to(truth, other_log, plan.clock):
+                log = other_log
+                notes.append(
+                    "The merged event files are from another run; the per-antenna files were read instead."
+                )
+        if not (truth and truth_log.belongs_to(truth, log, plan.clock)):
+            truth = None
+            notes.append(f"{path.name} is from another run: it disagrees with the events, and is not used.")
+    if truth is None and (truth := truth_log.truth_from_log(log, plan.clock)):
+        notes.append("The truth is the position logged with each event, so it covers phone owners only.")
+
+    is_repeat = log.code.isin([EventCode.ATTACHED, EventCode.STILL_ATTACHED]) & log.duplicated(
+        ["device", "time", "cell", "code"]
+    )
+    if is_repeat.any():
+        notes.append(f"{is_repeat.sum():,} repeated events were set aside.")
+    return event_log.events_of(log[~is_repeat]), truth
+
+
+def _read_regions(plan: Plan, notes: list[str]) -> Zones:
+    if (path := plan.folder / "regions.csv").exists():
+        return read_region_tiles(path, plan.grid, plan.territory)
+    if (path := plan.folder / "map.xml").exists():
+        return read_region_map(path, plan.grid)
+    notes.append("There is no regions.csv or map.xml, so the map is cut into three by three blocks.")
+    return default_regions(plan.grid, plan.territory)
+
+
+def _read_land_use(plan: Plan) -> Zones:
+    path = plan.folder / "land_use.csv"
+    return (
+        read_land_use(path, plan.grid, plan.territory)
+        if path.exists()
+        else paint_land_use(plan.grid, plan.territory)
+    )
+
+
+def _read_register(
+    folder: Path, regions: Zones, derived: Register | None, notes: list[str]
+) -> Register | None:
+    """Read the register and the rates, taking whichever is missing from `derived`."""
+    persons = read_register(path, regions) if (path := folder / REGISTER_FILE).exists() else None
+    rate = read_rates(path, regions) if (path := folder / RATE_FILE).exists() else None
+    if persons is not None and rate is not None:
+        return Register(persons, rate, f"{REGISTER_FILE} and {RATE_FILE}")
+    missing = " and ".join(
+        name for name, values in ((REGISTER_FILE, persons), (RATE_FILE, rate)) if values is None
+    )
+    if derived is None:
+        notes.append(f"Without {missing} the population cannot be estimated, only the detected individuals.")
+        return None
+    notes.append(f"In place of {missing}, values were {derived.source}.")
+    return Register(
+        derived.persons if persons is None else persons,
+        derived.rate if rate is None else rate,
+        derived.source,
+    )

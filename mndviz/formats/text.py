@@ -1,0 +1,35 @@
+"""Reading a file as text, and geometry from text."""
+
+from pathlib import Path
+
+import charset_normalizer
+import shapely
+
+from mndviz.errors import InputError
+
+
+def read_text(path: Path) -> str:
+    """Return the text of a UTF-8, UTF-16 or Windows-1252 file."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from None
+    text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None:
+        raise InputError(f"{path}: this is not a text file.")
+    return str(text)
+
+
+def parse_area(wkt: str, place: str) -> shapely.Geometry:
+    """Return the valid polygon or multipolygon in `wkt`. Parts may share edges."""
+    try:
+        area = shapely.force_2d(shapely.from_wkt(wkt.strip()))
+    except shapely.errors.ShapelyError as error:
+        raise InputError(f"{place}: not a WKT polygon ({str(error).strip()}).") from None
+    if area.geom_type not in ("Polygon", "MultiPolygon") or area.is_empty:
+        raise InputError(f"{place}: expected a POLYGON or MULTIPOLYGON with an area, not {area.wkt[:40]}.")
+    parts = shapely.get_parts(area)
+    for part in parts:
+        if not part.is_valid:
+            raise InputError(f"{place}: the polygon is invalid ({shapely.is_valid_reason(part)}).")
+    return shapely.union_all(parts) if len(parts) > 1 else area

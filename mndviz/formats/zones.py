@@ -1,0 +1,72 @@
+"""Regions and land use: regions.csv, map.xml and land_use.csv."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import shapely
+
+from mndviz.errors import InputError
+from mndviz.formats.table import read_table
+from mndviz.formats.text import parse_area
+from mndviz.formats.xml import read_xml
+from mndviz.runtime.arrays import Array
+from mndviz.scenario.grid import Grid
+from mndviz.scenario.zones import LAND_USES, NO_ZONE, Zones, paint_land_use
+
+MOST_REGIONS = 1000
+
+
+def read_region_tiles(path: Path, grid: Grid, territory: shapely.Geometry) -> Zones:
+    """Read regions.csv. Tiles outside the territory may be left out."""
+    table = read_table(path, "tile")
+    tile = table.integers("tile")
+    table.require((tile >= 0) & (tile < grid.size), "tile", f"is not on the grid of {grid.size} tiles")
+    table.require((table.text("region") != "").to_numpy(), "region", "is empty")
+    labels, index = np.unique(_as_labels(table.text("region")), return_inverse=True)
+    _check_count(path, len(labels))
+    zone = np.full(grid.size, NO_ZONE)
+    zone[tile] = index
+    table.require(zone[tile] == index, "tile", "is given two regions")
+    unassigned = np.flatnonzero((zone == NO_ZONE) & shapely.intersects_xy(territory, *grid.centres()))
+    if len(unassigned):
+        raise InputError(
+            f"{path}: {len(unassigned)} tiles of the territory have no region (the first is {unassigned[0]}); "
+            "it looks truncated, or made for another grid."
+        )
+    return Zones.from_tiles(labels, grid, zone, territory)
+
+
+def read_region_map(path: Path, grid: Grid) -> Zones:
+    """Read map.xml, in either layout. Each spatial unit is a region, labelled by its code."""
+    parts: dict[str, list[shapely.Geometry]] = {}
+    for unit in read_xml(path, "map").children(".//spatial_unit"):
+        parts.setdefault(unit.text("name_code"), []).append(parse_area(unit.text("sp_spec"), unit.place))
+    _check_count(path, len(parts))
+    shapes = [shapely.union_all(polygons) for polygons in parts.values()]
+    if not shapely.intersects(shapes, shapely.box(*grid.bounds)).any():
+        raise InputError(f"{path}: no spatial unit lies on the map.")
+    return Zones.from_shapes(_as_labels(pd.Series(list(parts))), grid, shapes, fill=True)
+
+
+def read_land_use(path: Path, grid: Grid, territory: shapely.Geometry) -> Zones:
+    """Read land_use.csv: a class and a WKT polygon a row, later rows painted over earlier ones."""
+    table = read_table(path, "class")
+    classes = table.text("class").str.lower()
+    table.require(classes.isin(LAND_USES).to_numpy(), "class", f"is not one of {', '.join(LAND_USES)}")
+    shapes = [parse_area(wkt, f"{path}, line {line}") for line, wkt in table.text("wkt").items()]
+    return paint_land_use(grid, territory, list(zip(classes, shapes, strict=True)))
+
+
+def _as_labels(names: pd.Series) -> Array:
+    """Keep labels as text unless all are plain integers, which then sort as numbers."""
+    return (
+        names.astype(np.int64).to_numpy()
+        if names.str.fullmatch(r"0|-?[1-9]\d{0,14}").all()
+        else names.to_numpy(object)
+    )
+
+
+def _check_count(path: Path, regions: int) -> None:
+    if not 1 <= regions <= MOST_REGIONS:
+        raise InputError(f"{path}: there must be 1 to {MOST_REGIONS} regions, not {regions}.")

@@ -1,0 +1,1 @@
+"""How work is run: compiled kernels, threads, random streams, the cache and bundled files."""

@@ -1,0 +1,64 @@
+"""The cache of stage results: one per process, shared by all runs and bounded by bytes."""
+
+import dataclasses
+import threading
+import weakref
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar, TypeVarTuple
+
+import numpy as np
+import pandas as pd
+from cachetools import LRUCache
+from scipy import sparse
+
+Value = TypeVar("Value")
+Arguments = TypeVarTuple("Arguments")
+
+CAPACITY_BYTES = 256 * 2**20
+_ENTRY_BYTES = 2000  # the key and the Python objects around the arrays
+
+
+def bytes_of(value: object) -> int:
+    """Count the bytes of the arrays and tables that `value` holds."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if isinstance(value, pd.DataFrame):
+        return 8 * value.size
+    if sparse.issparse(value):
+        return bytes_of(list(vars(value).values()))
+    if dataclasses.is_dataclass(value):
+        return sum(bytes_of(getattr(value, field.name)) for field in dataclasses.fields(value))
+    if isinstance(value, tuple | list):
+        return sum(map(bytes_of, value))
+    return 0
+
+
+_results: LRUCache[Hashable, Any] = LRUCache(CAPACITY_BYTES, lambda value: bytes_of(value) + _ENTRY_BYTES)
+_lock = threading.Lock()
+
+
+def remember(function: Callable[[*Arguments], Value], *arguments: *Arguments) -> Value:
+    """Return `function(*arguments)`, computing it only if it is not in the cache.
+
+    `function` must be pure. Settings and other values count by equality; results of earlier stages
+    count by identity, and the cache does not keep them alive.
+    """
+    key = (function, *map(_key_of, arguments))
+    with _lock:
+        if key in _results:
+            return _results[key]
+    value = function(*arguments)
+    with _lock:
+        # If another thread got there first its result stands, so that later stages share one identity.
+        return _results.setdefault(key, value) if _results.getsizeof(value) < CAPACITY_BYTES else value
+
+
+def forget_all() -> None:
+    """Empty the cache."""
+    with _lock:
+        _results.clear()
+
+
+def _key_of(argument: object) -> Hashable:
+    has_identity_only = argument is not None and type(argument).__hash__ is object.__hash__
+    return weakref.ref(argument) if has_identity_only else argument

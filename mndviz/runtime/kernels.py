@@ -1,0 +1,39 @@
+"""The decorator that compiles every kernel."""
+
+import hashlib
+import inspect
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Reordering sums lets loops vectorise. The flags that assume no inf or NaN stay off.
+_FAST_MATH = {"reassoc", "contract", "nsz", "arcp"}
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` to run without the GIL, and keep the machine code on disk.
+
+    A kernel may call kernels of its own package only. Numba would miss an edit to a callee in
+    another file, so the cache folder is named after all of that package's kernel sources.
+    """
+    users_choice = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
+    try:
+        return numba.njit(nogil=True, cache=True, fastmath=_FAST_MATH, error_model="numpy")(function)
+    finally:
+        numba.config.CACHE_DIR = users_choice
+
+
+@cache
+def _cache_folder(package: Path) -> str:
+    sources = (path.read_bytes() for path in sorted(package.glob("*.py")))
+    digest = hashlib.sha256(b"".join(source for source in sources if b"@kernel" in source))
+    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("mndviz")
+    return str(Path(root, digest.hexdigest()[:16]))

@@ -1,0 +1,14 @@
+"""What is known about the population from sources other than the network."""
+
+from dataclasses import dataclass
+
+from mndviz.runtime.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Register:
+    """Each region's registered `persons` and its penetration `rate` in devices per person, at the start."""
+
+    persons: Floats
+    rate: Floats
+    source: str

@@ -1,0 +1,26 @@
+"""The times at which results are given."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mndviz.runtime.arrays import Ints
+
+
+@dataclass(frozen=True)
+class Clock:
+    """`count` output times, `step` seconds apart, from `start`."""
+
+    start: int
+    step: int
+    count: int
+
+    @property
+    def times(self) -> Ints:
+        """The output times, in seconds."""
+        return self.start + self.step * np.arange(self.count)
+
+    @property
+    def last(self) -> int:
+        """The last output time."""
+        return self.start + self.step * (self.count - 1)
