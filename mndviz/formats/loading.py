@@ -1,23 +1,49 @@
 """Finding the scenario that a user names."""
 
+import io
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from mndviz.errors import InputError
+from mndviz.formats.archive import unpacked
 from mndviz.formats.simulator.folder import read_folder
 from mndviz.runtime.bundled import SCENARIOS, bundled_scenarios
 from mndviz.scenario.scenario import Scenario
 
 
-def load_scenario(source: str | os.PathLike[str]) -> Scenario:
-    """Load a bundled scenario by name, or a scenario folder.
+def load_scenario(source: str | os.PathLike[str], seed: int | None = None) -> Scenario:
+    """Load a bundled scenario by name, a scenario folder, or a zip of one.
+
+    A scenario without output/ is simulated, with `seed` in place of its own if given.
 
     Raises:
         InputError: if a file is missing or cannot be used.
     """
+    with scenario_folder(source) as (folder, name):
+        return read_folder(folder, name, seed)
+
+
+def load_scenario_bytes(data: bytes, name: str) -> Scenario:
+    """Load an uploaded zip, whose file name is `name`."""
+    with unpacked(io.BytesIO(data), name) as folder:
+        return read_folder(folder, Path(name).stem)
+
+
+@contextmanager
+def scenario_folder(source: str | os.PathLike[str]) -> Iterator[tuple[Path, str]]:
+    """Yield the folder that holds a scenario's files, and the scenario's name."""
     path = Path(source)
     if str(source) in bundled_scenarios() and not (path / "simulation.xml").exists():
         path = SCENARIOS / path
-    if not path.is_dir():
-        raise InputError(f"{source}: not a folder or a bundled scenario ({', '.join(bundled_scenarios())}).")
-    return read_folder(path, path.resolve().name)
+    # Unlike Path's methods, these do not raise for a name that is too long or out of reach.
+    if os.path.isdir(path):  # noqa: PTH112
+        yield path, path.resolve().name
+    elif os.path.isfile(path):  # noqa: PTH113
+        with unpacked(path, str(source)) as folder:
+            yield folder, path.stem
+    else:
+        raise InputError(
+            f"{source}: not a folder, a zip or a bundled scenario ({', '.join(bundled_scenarios())})."
+        )

@@ -8,10 +8,10 @@ import pandas as pd
 from mndviz.errors import InputError
 from mndviz.formats.table import Table, read_table
 from mndviz.runtime.arrays import Floats, Ints
+from mndviz.scenario.auxiliary import MOST_DEVICES_PER_PERSON
 from mndviz.scenario.zones import Zones
 
 REGISTER_FILE, RATE_FILE = "pop_reg.csv", "pnt_rate.csv"
-_MOST_DEVICES_PER_PERSON = 2
 _LARGEST_REGISTER = 1e9
 
 
@@ -27,9 +27,9 @@ def read_rates(path: Path, regions: Zones) -> Floats:
     """Return each region's devices per person."""
     table, column, rows = _read_by_region(path, regions)
     rate = table.numbers(column)
-    is_fine = (rate > 0) & (rate <= _MOST_DEVICES_PER_PERSON)
+    is_fine = (rate > 0) & (rate <= MOST_DEVICES_PER_PERSON)
     table.require(
-        is_fine, column, f"must be above 0 and at most {_MOST_DEVICES_PER_PERSON} devices per person"
+        is_fine, column, f"must be above 0 and at most {MOST_DEVICES_PER_PERSON} devices per person"
     )
     return rate[rows]
 

@@ -20,7 +20,7 @@ _LARGEST_WHOLE = 2**53  # beyond this, neighbouring integers are the same float
 
 @dataclass(frozen=True)
 class Table:
-    """A file's cells as stripped text. Column names have no case, spaces or underscores; the index is the line."""
+    """A file's cells as stripped text, indexed by line. Column names have no case, spaces or underscores."""
 
     path: Path
     cells: pd.DataFrame

@@ -73,6 +73,21 @@ class Node:
             self.child(name).fail(f"<{name}> must be one of {', '.join(options)}, not {text!r}")
         return options[text]
 
+    def share(self, name: str, default: float | None = None) -> float:
+        """Return a child's value from 0 to 1."""
+        return self.number(name, default, 0, 1)
+
+    def flag(self, name: str) -> bool:
+        """Return a child that is true or false, and false if absent."""
+        return self.choice(name, {"true": True, "false": False}, "false")
+
+    def kind(self, options: Mapping[str, Choice]) -> Choice:
+        """Return the option that this element's attribute `type` names."""
+        text = self.element.get("type", "").strip()
+        if text not in options:
+            self.fail(f"the type of <{self.element.tag}> must be one of {', '.join(options)}, not {text!r}")
+        return options[text]
+
     def build(self, model: type[Model], elements: Mapping[str, str], **given: Any) -> Model:
         """Validate a model from children, given as {field: element name}, and from further values."""
         texts = {field: self.text(name) for field, name in elements.items() if name in self}
@@ -98,3 +113,39 @@ def read_xml(path: Path, root: str) -> Node:
     except etree.XMLSyntaxError as error:
         raise InputError(f"{path}: malformed or truncated XML: {error.msg}.") from None
     return node if node.element.tag == root else node.fail(f"expected <{root}>, not <{node.element.tag}>")
+
+
+def put(parent: Any, children: Mapping[str, Any]) -> Any:
+    """Give an element these children, in place of any of the same names, and return it.
+
+    A mapping nests, a list repeats the child and None leaves it out. The name "@a" sets the
+    attribute a, and "#text" the element's own text.
+    """
+    for name, content in children.items():
+        if name.startswith("@"):
+            parent.set(name[1:], content)
+            continue
+        if name == "#text":
+            parent.text = content
+            continue
+        for old in parent.findall(name):
+            parent.remove(old)
+        for value in content if isinstance(content, list) else [content]:
+            if isinstance(value, Mapping):
+                put(etree.SubElement(parent, name), value)
+            elif value is not None:
+                etree.SubElement(parent, name).text = (
+                    str(value).lower() if type(value) is bool else str(value)
+                )
+    return parent
+
+
+def document(root: str, children: Mapping[str, Any]) -> bytes:
+    """Return a new XML file, with children as for `put`."""
+    return to_bytes(put(etree.Element(root), children))
+
+
+def to_bytes(element: Any) -> bytes:
+    """Return the indented XML file whose root is `element`."""
+    etree.indent(element)
+    return etree.tostring(element, encoding="UTF-8", xml_declaration=True, pretty_print=True)

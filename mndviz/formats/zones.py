@@ -31,7 +31,7 @@ def read_region_tiles(path: Path, grid: Grid, territory: shapely.Geometry) -> Zo
     unassigned = np.flatnonzero((zone == NO_ZONE) & shapely.intersects_xy(territory, *grid.centres()))
     if len(unassigned):
         raise InputError(
-            f"{path}: {len(unassigned)} tiles of the territory have no region (the first is {unassigned[0]}); "
+            f"{path}: {len(unassigned)} tiles on the map have no region (the first is {unassigned[0]}); "
             "it looks truncated, or made for another grid."
         )
     return Zones.from_tiles(labels, grid, zone, territory)
@@ -47,6 +47,13 @@ def read_region_map(path: Path, grid: Grid) -> Zones:
     if not shapely.intersects(shapes, shapely.box(*grid.bounds)).any():
         raise InputError(f"{path}: no spatial unit lies on the map.")
     return Zones.from_shapes(_as_labels(pd.Series(list(parts))), grid, shapes, fill=True)
+
+
+def snap_to_tiles(regions: Zones, grid: Grid) -> Zones:
+    """Give each whole tile to the region at its centre, as regions.csv does. The outlines stay smooth."""
+    at_centres = regions.locate(*grid.centres())
+    labels, first, zone = np.unique(regions.labels[at_centres], return_index=True, return_inverse=True)
+    return Zones(labels, grid, zone, tuple(regions.shapes[index] for index in at_centres[first]))
 
 
 def read_land_use(path: Path, grid: Grid, territory: shapely.Geometry) -> Zones:

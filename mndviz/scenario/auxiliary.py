@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from mndviz.runtime.arrays import Floats
 
+MOST_DEVICES_PER_PERSON = 2
+
 
 @dataclass(frozen=True, eq=False)
 class Register:

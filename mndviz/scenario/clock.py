@@ -6,6 +6,8 @@ import numpy as np
 
 from mndviz.runtime.arrays import Ints
 
+HOUR, DAY = 3600, 86_400  # time 0 is midnight
+
 
 @dataclass(frozen=True)
 class Clock:

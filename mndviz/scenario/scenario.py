@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from mndviz.runtime.arrays import Floats
 from mndviz.scenario.auxiliary import Register
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.events import Events
@@ -34,6 +35,7 @@ class Scenario:
     register: Register | None
     truth: Truth | None
     notes: tuple[str, ...] = ()
+    description: str = ""
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name}: {', '.join(f'{n} {what}' for what, n in self.counts().items())}>"
@@ -50,10 +52,16 @@ class Scenario:
         }
 
 
+def count_at_start(truth: Truth, events: Events, regions: Zones) -> tuple[Floats, Floats]:
+    """Return each region's persons at the first instant, and those of their phones that left an event."""
+    home = regions.locate(truth.x[:, 0], truth.y[:, 0])
+    persons = np.bincount(home, minlength=len(regions))
+    devices = np.bincount(home[truth.owners_of(events.device_ids)], minlength=len(regions))
+    return persons.astype(float), devices.astype(float)
+
+
 def register_from_truth(truth: Truth, events: Events, regions: Zones) -> Register:
     """Count persons and devices at the start. A region without devices gets the overall rate."""
-    home = regions.locate(truth.x[:, 0], truth.y[:, 0])
-    persons = np.bincount(home, minlength=len(regions)).astype(float)
-    devices = np.bincount(home[truth.owners_of(events.device_ids)], minlength=len(regions))
+    persons, devices = count_at_start(truth, events, regions)
     rate = np.where(devices > 0, devices / np.maximum(persons, 1), devices.sum() / persons.sum())
     return Register(persons, rate, "derived from the simulated truth")

@@ -55,7 +55,8 @@ def _read_rows(plan: Plan, path: Path) -> pd.DataFrame:
     table.require(cell >= 0, "Antenna ID", "is not in the antennas' XML file")
     code = table.integers("Event Code")
     table.require(np.isin(code, list(EventCode)), "Event Code", "is not 0, 1, 2 or 3")
-    if path.name.startswith("AntennaInfo"):
+    # Calls do fall silent, at night.
+    if path.name.startswith("AntennaInfo") and "calls" not in plan.root:
         _check_reaches_the_end(table, plan)
     ring = np.full(len(table), float(NO_TIMING_ADVANCE))
     if "TA" in table:

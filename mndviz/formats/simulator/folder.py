@@ -3,25 +3,73 @@
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
+from mndviz.errors import InputError
 from mndviz.formats.register import RATE_FILE, REGISTER_FILE, read_rates, read_register
 from mndviz.formats.simulator import event_log, truth_log
-from mndviz.formats.simulator.plan import Plan, read_grid, read_plan
-from mndviz.formats.zones import read_land_use, read_region_map, read_region_tiles
+from mndviz.formats.simulator.extras import with_extras
+from mndviz.formats.simulator.plan import FORMAT_ELEMENT, Plan, read_grid, read_plan
+from mndviz.formats.simulator.recipe import LARGEST_SEED, read_conditions, read_recipe
+from mndviz.formats.zones import read_land_use, read_region_map, read_region_tiles, snap_to_tiles
 from mndviz.scenario.auxiliary import Register
 from mndviz.scenario.events import EventCode, Events
 from mndviz.scenario.scenario import Scenario, register_from_truth
 from mndviz.scenario.truth import Truth
 from mndviz.scenario.zones import Zones, default_regions, paint_land_use
+from mndviz.simulation.simulate import simulate
 
 
-def read_folder(folder: Path, name: str) -> Scenario:
-    """Read a scenario folder."""
-    notes: list[str] = []
+def read_folder(folder: Path, name: str, seed: int | None = None) -> Scenario:
+    """Read a scenario folder, or simulate it if it has no output."""
     plan = read_plan(folder)
+    if not _has_output(plan):
+        return simulate_plan(plan, name, seed)
+    notes = [] if seed is None else ["The seed has no effect, because the scenario holds its own output."]
     plan = replace(plan, grid=read_grid(plan.output_file("grid_file", "grid.csv")))
-    regions, land_use = _read_regions(plan, notes), _read_land_use(plan)
+    regions = _read_regions(plan, notes)
     events, truth = _read_output(plan, notes)
+    if truth and truth.has_everyone and FORMAT_ELEMENT in plan.root:
+        truth = replace(truth, conditions=read_conditions(plan, regions))
+        truth = with_extras(truth, folder / "output", len(plan.network.operators))
     derived = register_from_truth(truth, events, regions) if truth and truth.has_everyone else None
+    register = _read_register(folder, regions, derived, notes)
+    return _assemble(plan, name, regions, _read_land_use(plan), events, register, truth, notes)
+
+
+def simulate_plan(plan: Plan, name: str, seed: int | None) -> Scenario:
+    """Simulate a configuration, whatever output its folder holds."""
+    if seed is not None and not 0 <= seed <= LARGEST_SEED:
+        raise InputError(f"The seed must be from 0 to {LARGEST_SEED:,}, not {seed}.")
+    notes: list[str] = []
+    # A written scenario gives its regions by tile, and must load back the same.
+    regions = snap_to_tiles(drawn := _read_regions(plan, notes), plan.grid)
+    if len(regions) < len(drawn):
+        notes.append(f"{len(drawn) - len(regions)} regions hold no tile's centre, and were left out.")
+    land_use, recipe = _read_land_use(plan), read_recipe(plan, regions, seed)
+    try:
+        truth, events, derived = simulate(recipe, plan.territory, land_use, regions, plan.clock, plan.network)
+    except InputError as error:
+        raise InputError(f"{plan.folder}: {error}") from None
+    # A register beside an earlier output counts that run's persons.
+    register = derived if _has_output(plan) else _read_register(plan.folder, regions, derived, notes)
+    return _assemble(plan, name, regions, land_use, events, register, truth, notes)
+
+
+def _has_output(plan: Plan) -> bool:
+    return any(plan.folder.glob("output/*.csv"))
+
+
+def _assemble(
+    plan: Plan,
+    name: str,
+    regions: Zones,
+    land_use: Zones,
+    events: Events,
+    register: Register | None,
+    truth: Truth | None,
+    notes: list[str],
+) -> Scenario:
     return Scenario(
         name=name,
         territory=plan.territory,
@@ -32,9 +80,10 @@ def read_folder(folder: Path, name: str) -> Scenario:
         regions=regions,
         land_use=land_use,
         second_phone_share=plan.market.second_phone_share,
-        register=_read_register(folder, regions, derived, notes),
+        register=register,
         truth=truth,
         notes=tuple(notes),
+        description=" ".join(plan.root.text("description", "").split()),
     )
 
 
@@ -67,10 +116,17 @@ def _read_output(plan: Plan, notes: list[str]) -> tuple[Events, Truth | None]:
 
 
 def _read_regions(plan: Plan, notes: list[str]) -> Zones:
-    if (path := plan.folder / "regions.csv").exists():
-        return read_region_tiles(path, plan.grid, plan.territory)
-    if (path := plan.folder / "map.xml").exists():
-        return read_region_map(path, plan.grid)
+    by_tile, by_outline = plan.folder / "regions.csv", plan.folder / "map.xml"
+    if by_tile.exists():
+        regions = read_region_tiles(by_tile, plan.grid, plan.territory)
+        if by_outline.exists() and FORMAT_ELEMENT in plan.root:
+            # We write both. While they agree, the map has the better outlines.
+            smooth = snap_to_tiles(read_region_map(by_outline, plan.grid), plan.grid)
+            if np.array_equal(smooth.labels[smooth.zone], regions.labels[regions.zone]):
+                return smooth
+        return regions
+    if by_outline.exists():
+        return read_region_map(by_outline, plan.grid)
     notes.append("There is no regions.csv or map.xml, so the map is cut into three by three blocks.")
     return default_regions(plan.grid, plan.territory)
 

@@ -14,9 +14,11 @@ from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.market import Market
 from mndviz.scenario.network import Antenna, Handover, Measure, Network
+from mndviz.simulation.location_areas import with_location_areas
 
 MOST_TILES = 4_000_000
 MOST_TIMES = 100_000
+FORMAT_ELEMENT, FORMAT = "mndviz_format", 1  # the version of our additions to the simulator's files
 
 ANTENNA_ELEMENTS = {
     "x": "x",
@@ -64,7 +66,9 @@ class Plan:
 def read_plan(folder: Path) -> Plan:
     """Read simulation.xml, the map and the antennas."""
     root = read_xml(folder / "simulation.xml", "simulation")
-    map_path = _find(folder, "map.wkt", "*.wkt")
+    if root.integer(FORMAT_ELEMENT, FORMAT) > FORMAT:
+        root.child(FORMAT_ELEMENT).fail(f"this is from a newer mndviz; this one reads format {FORMAT}")
+    map_path = map_file(folder)
     territory = parse_area(read_text(map_path), str(map_path))
     operators = tuple(mno.text("mno_name") for mno in root.children("mno"))
     if len(operators) not in (1, 2) or len(set(operators)) < len(operators):
@@ -73,7 +77,9 @@ def read_plan(folder: Path) -> Plan:
     handover = Handover(
         measure=measure, threshold=root.number("conn_threshold", _DEFAULT_THRESHOLDS[measure])
     )
-    antennas = _read_antennas(_find(folder, "antennas.xml", "*[aA]ntennas*.xml"), operators)
+    antennas = _read_antennas(antennas_file(folder), operators)
+    if "location_areas" in root:
+        antennas = with_location_areas(antennas, root.integer("location_areas", low=1))
     network = Network(operators=operators, antennas=antennas, handover=handover)
     return Plan(
         folder, root, territory, _grid_over(territory, root), _read_clock(root), _read_market(root), network
@@ -92,6 +98,16 @@ def read_grid(path: Path) -> Grid:
     if min(dx, dy, nx, ny) <= 0 or nx * ny > MOST_TILES:
         table.fail(0, f"tile sides must be positive, with 1 to {MOST_TILES:,} tiles in all")
     return Grid(x0, y0, dx, dy, nx, ny)
+
+
+def map_file(folder: Path) -> Path:
+    """Return the path of the territory's outline."""
+    return _find(folder, "map.wkt", "*.wkt")
+
+
+def antennas_file(folder: Path) -> Path:
+    """Return the path of the antennas' XML file."""
+    return _find(folder, "antennas.xml", "*[aA]ntennas*.xml")
 
 
 def _find(folder: Path, name: str, pattern: str) -> Path:
@@ -118,8 +134,8 @@ def _read_clock(root: Node) -> Clock:
 
 
 def _read_market(root: Node) -> Market:
-    shares = tuple(mno.number("prob_mobile_phone", low=0, high=1) for mno in root.children("mno"))
-    return Market(shares, root.number("prob_sec_mobile_phone", 0.1, low=0, high=1))
+    shares = tuple(mno.share("prob_mobile_phone") for mno in root.children("mno"))
+    return Market(shares, root.share("prob_sec_mobile_phone", 0.1))
 
 
 def _read_antennas(path: Path, operators: tuple[str, ...]) -> tuple[Antenna, ...]:

@@ -1,0 +1,1 @@
+"""The simulator: people, their movement and phones, and the events that a network logs of them."""
