@@ -17,6 +17,15 @@ class Clock:
     step: int
     count: int
 
+    @classmethod
+    def spanning(cls, start: int, end: int, step: int) -> "Clock":
+        """Return the clock whose times lie from `start` to strictly before `end`."""
+        return cls(start, step, max(-((start - end) // step), 0))
+
+    def index_of(self, time: Ints) -> Ints:
+        """Return the position of each of these output times."""
+        return (time - self.start) // self.step
+
     @property
     def times(self) -> Ints:
         """The output times, in seconds."""

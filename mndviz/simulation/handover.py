@@ -32,7 +32,7 @@ def serve(
     with the hysteresis added to its present one, until one has room. A full antenna keeps its own phones.
     """
     shadowing, (times, phones) = conditions.shadowing, x.shape
-    fields = [shadowing and ShadowField(shadowing, antenna, conditions.seed) for antenna in antennas]
+    fields = [ShadowField(shadowing, antenna, conditions.seed) if shadowing else None for antenna in antennas]
     bonus = np.array([_in_appeal(conditions.hysteresis, antenna, handover) for antenna in antennas], float)
     room = np.array([min(antenna.capacity, phones) for antenna in antennas])
     serving, refusals = np.full((times + 1, phones), NO_CELL, np.int32), []

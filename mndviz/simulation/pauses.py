@@ -29,6 +29,7 @@ def draw_pauses(pauses: Pauses, clock: Clock, persons: int, random: Generator) -
     is_paused = np.empty((clock.count, persons), bool)
     for instant in range(clock.count):
         over = np.flatnonzero(end < instant)
+        length: Floats
         if pauses.personal:
             gap = random.exponential(first_gap[over])
             length = first_length[over] * random.normal(1, _PERSONAL_SPREAD, len(over))

@@ -77,7 +77,7 @@ def _read_rows(plan: Plan, path: Path) -> pd.DataFrame:
 
 def _check_reaches_the_end(table: Table, plan: Plan) -> None:
     """Catch a file that was cut between two rows."""
-    rows = np.bincount((table.integers("t") - plan.clock.start) // plan.clock.step)
+    rows = np.bincount(plan.clock.index_of(table.integers("t")))
     if 0 < len(rows) < plan.clock.count and rows[: max(len(rows) - 1, 1)].min() >= _BUSY_INSTANT:
         last = plan.clock.times[len(rows) - 1]
         table.fail(

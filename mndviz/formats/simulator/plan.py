@@ -42,6 +42,7 @@ SECTOR_ELEMENTS = {
     "back_horizontal": "azim_dB_back",
     "back_vertical": "elev_dB_back",
 }
+GRID_COLUMNS = ("Origin X", "Origin Y", "X Tile Dim", "Y Tile Dim", "No Tiles X", "No Tiles Y")
 MEASURES: dict[str, Measure] = {"strength": "strength", "quality": "dominance", "power": "power"}
 _DEFAULT_THRESHOLDS = {"strength": -80, "dominance": 0.3, "power": 2}
 
@@ -91,10 +92,8 @@ def read_grid(path: Path) -> Grid:
     table = read_table(path, "Origin X")
     if len(table) != 1:
         raise InputError(f"{path}: expected one row under the header, found {len(table)}.")
-    x0, y0, dx, dy = (
-        float(table.numbers(name)[0]) for name in ("Origin X", "Origin Y", "X Tile Dim", "Y Tile Dim")
-    )
-    nx, ny = (int(table.integers(name)[0]) for name in ("No Tiles X", "No Tiles Y"))
+    x0, y0, dx, dy = (float(table.numbers(name)[0]) for name in GRID_COLUMNS[:4])
+    nx, ny = (int(table.integers(name)[0]) for name in GRID_COLUMNS[4:])
     if min(dx, dy, nx, ny) <= 0 or nx * ny > MOST_TILES:
         table.fail(0, f"tile sides must be positive, with 1 to {MOST_TILES:,} tiles in all")
     return Grid(x0, y0, dx, dy, nx, ny)
@@ -126,11 +125,10 @@ def _grid_over(territory: shapely.Geometry, root: Node) -> Grid:
 
 def _read_clock(root: Node) -> Clock:
     start, end = root.integer("start_time", 0), root.integer("end_time", 200)
-    step = root.integer("time_increment", 1, low=1)
-    count = -((start - end) // step)
-    if not 1 <= count <= MOST_TIMES:
-        root.fail(f"<start_time> to <end_time> must hold 1 to {MOST_TIMES:,} instants, not {max(count, 0):,}")
-    return Clock(start, step, count)
+    clock = Clock.spanning(start, end, root.integer("time_increment", 1, low=1))
+    if not 1 <= clock.count <= MOST_TIMES:
+        root.fail(f"<start_time> to <end_time> must hold 1 to {MOST_TIMES:,} instants, not {clock.count:,}")
+    return clock
 
 
 def _read_market(root: Node) -> Market:

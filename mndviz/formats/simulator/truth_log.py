@@ -10,7 +10,7 @@ from mndviz.formats.table import read_table
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.truth import Truth
 
-_PHONES = "Mobile Phone(s) ID"
+PHONES_COLUMN = "Mobile Phone(s) ID"
 _SAME_PLACE_M = 1.0
 
 
@@ -27,14 +27,16 @@ def read_persons(path: Path, clock: Clock) -> Truth | None:
     if not 0 < len(person_ids) * clock.count <= len(table):
         raise truncated
     position = np.full((2, len(person_ids), clock.count), np.nan)
-    position[:, person, (time - clock.start) // clock.step] = table.numbers("x"), table.numbers("y")
+    position[:, person, clock.index_of(time)] = table.numbers("x"), table.numbers("y")
     if np.isnan(position).any():
         raise truncated
 
     table.require(
-        table.text(_PHONES).str.fullmatch(r"(\d{1,15}(-\d{1,15})?)?").to_numpy(), _PHONES, "is not an id"
+        table.text(PHONES_COLUMN).str.fullmatch(r"(\d{1,15}(-\d{1,15})?)?").to_numpy(),
+        PHONES_COLUMN,
+        "is not an id",
     )
-    listed = (table.text(_PHONES) + "-" + table.text("second")).iloc[first_row].reset_index(drop=True)
+    listed = (table.text(PHONES_COLUMN) + "-" + table.text("second")).iloc[first_row].reset_index(drop=True)
     phones = listed.str.findall(r"\d{1,15}").explode().dropna().astype(np.int64).sort_values()
     return Truth(person_ids, position[0], position[1], phones.to_numpy(), phones.index.to_numpy(), True)
 
@@ -43,7 +45,7 @@ def belongs_to(truth: Truth, log: pd.DataFrame, clock: Clock) -> bool:
     """Say whether the truth lists the log's phones, at the positions that the log gives."""
     if not np.isin(log.device, truth.phone_ids).all():
         return False
-    at = truth.owners_of(log.device.to_numpy()), (log.time.to_numpy() - clock.start) // clock.step
+    at = truth.owners_of(log.device.to_numpy()), clock.index_of(log.time.to_numpy())
     return not (np.hypot(truth.x[at] - log.x, truth.y[at] - log.y) > _SAME_PLACE_M).any()
 
 
