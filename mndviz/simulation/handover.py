@@ -1,5 +1,6 @@
 """Which antenna serves each phone at each instant."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +14,9 @@ from mndviz.simulation.shadowing import ShadowField
 
 NO_CELL = -1
 _SCORES_AT_ONCE = 2_000_000
+# Beyond these log odds dominance is exactly 1 in double precision. The ESSnet simulator compares
+# dominance itself, so such antennas tie, and the first in the file wins.
+_FULL_DOMINANCE = 53 * math.log(2)
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,7 @@ def _scores(
             points = x[near], y[near]
             dbm = strength(antenna, *points) + (field.at(*points) if field else 0)
             scores[order[near], cell] = appeal(antenna, handover, *points, dbm)
-    return scores
+    return np.minimum(scores, _FULL_DOMINANCE, out=scores) if handover.measure == "dominance" else scores
 
 
 @kernel

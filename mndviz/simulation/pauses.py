@@ -14,7 +14,8 @@ def draw_pauses(pauses: Pauses, clock: Clock, persons: int, random: Generator) -
     """Say who stands still in the step that ends at each instant, as (times, persons).
 
     As in the ESSnet simulator, gaps and lengths are cut to whole seconds and rounded up to whole steps,
-    and both ends of a pause count: a length of T freezes T / step + 1 steps.
+    and both ends of a pause count: a length of T freezes T / step + 1 steps. A gap and a length that
+    are both 0 end a person's pauses for good, there as here, so that a mean length of 0 gives few.
     """
 
     def in_steps(seconds: Floats) -> Floats:
@@ -28,7 +29,7 @@ def draw_pauses(pauses: Pauses, clock: Clock, persons: int, random: Generator) -
     end = start + in_steps(first_length)
     is_paused = np.empty((clock.count, persons), bool)
     for instant in range(clock.count):
-        over = np.flatnonzero(end < instant)
+        over = np.flatnonzero(end == instant - 1)
         length: Floats
         if pauses.personal:
             gap = random.exponential(first_gap[over])
@@ -40,5 +41,5 @@ def draw_pauses(pauses: Pauses, clock: Clock, persons: int, random: Generator) -
             )
         start[over] = end[over] + in_steps(gap)
         end[over] = start[over] + in_steps(length)
-        is_paused[instant] = start <= instant
+        is_paused[instant] = (start <= instant) & (instant <= end)
     return is_paused
