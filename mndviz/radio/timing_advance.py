@@ -28,9 +28,7 @@ def ring_shares(antenna: Antenna, rings: Ints, grid: Grid, window: Window) -> Fl
     depth = np.maximum(np.hypot(east * grid.dx, north * grid.dy) / distance, min(grid.dx, grid.dy))
 
     def share_within(ring: Ints) -> Floats:
-        radius = np.where(
-            ring > LAST_RING[antenna.technology], np.inf, ring * RING_WIDTH_M[antenna.technology]
-        )
+        radius = np.where(ring > LAST_RING[antenna.technology], np.inf, ring * RING_WIDTH_M[antenna.technology])
         radius = np.where(ring == 0, -np.inf, radius)
         return np.clip(0.5 + (radius[:, None, None] - distance) / depth, 0, 1)
 

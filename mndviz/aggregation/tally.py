@@ -1,0 +1,106 @@
+"""Adding weighted paths up to counts and flows, draw by draw (ESSnet I.3, 6.2 and 6.5)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mndviz.aggregation.region_paths import RegionPaths
+from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.kernels import kernel
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """Draws of the persons in each region, (times, regions, draws), and on each route, (routes, draws).
+
+    `routes` is as in `RegionPaths`. `staying` (times - 1, regions, draws) counts those who do not move.
+    """
+
+    counts: Floats
+    staying: Floats
+    routes: Ints
+    moving: Floats
+
+
+def count_at_start(paths: RegionPaths, weights: Floats) -> Floats:
+    """Return the summed `weights` (devices, draws) in each region at the first time, (regions, draws)."""
+    start = np.zeros((paths.regions, weights.shape[1]))
+    _add_origins(paths.origin, weights, start)
+    return start
+
+
+def tally(paths: RegionPaths, weights: Floats, start: Floats | None = None, in_proportion: bool = False) -> Tally:
+    """Add up paths, each counting as its weight (devices, draws).
+
+    `start` (regions, draws) may hold more persons than the paths do. The others then stay where they
+    are, or with `in_proportion` leave each region at the same rates as the paths do (7.24).
+    """
+    on_paths = count_at_start(paths, weights)
+    moving = np.zeros((len(paths.routes), weights.shape[1]), np.float32)
+    _add_moves(paths.mover, paths.route, weights, moving)
+    counts = np.empty((paths.times, *on_paths.shape), np.float32)
+    staying = np.empty_like(counts[1:])
+    _carry_forward(
+        paths.routes, moving, on_paths, (on_paths if start is None else start).copy(), in_proportion, counts, staying
+    )
+    return Tally(counts, staying, paths.routes, moving)
+
+
+@kernel
+def _add_origins(origin: Ints, weights: Floats, start: Floats) -> None:
+    for device in range(len(origin)):
+        for draw in range(origin.shape[1]):
+            start[origin[device, draw], draw] += weights[device, draw]
+
+
+@kernel
+def _add_moves(mover: Ints, route: Ints, weights: Floats, moving: Floats) -> None:
+    draws, flat = np.uint32(weights.shape[1]), weights.ravel()
+    for change in range(len(mover)):
+        moving[route[change], mover[change] % draws] += flat[mover[change]]
+
+
+@kernel
+def _carry_forward(
+    routes: Ints,
+    moving: Floats,
+    on_paths: Floats,
+    persons: Floats,
+    in_proportion: bool,
+    counts: Floats,
+    staying: Floats,
+) -> None:
+    """Fill `counts` and `staying`, and scale `moving` to persons. `on_paths` and `persons` are used up."""
+    regions, draws = persons.shape
+    scale = np.ones((regions, draws))
+    end = 0
+    for time in range(len(counts)):
+        first = end
+        while end < len(routes) and routes[end, 0] == time:
+            end += 1
+        if in_proportion:
+            for region in range(regions):
+                for draw in range(draws):
+                    scale[region, draw] = persons[region, draw] / max(on_paths[region, draw], 1e-9)
+        for row in range(first, end):
+            source, target = routes[row, 1], routes[row, 2]
+            for draw in range(draws):
+                on_paths[source, draw] -= moving[row, draw]
+                on_paths[target, draw] += moving[row, draw]
+            for draw in range(draws):
+                moving[row, draw] *= scale[source, draw]
+                persons[source, draw] -= moving[row, draw]
+        if time:
+            _store(persons, staying[time - 1])
+        for row in range(first, end):
+            for draw in range(draws):
+                persons[routes[row, 2], draw] += moving[row, draw]
+        _store(persons, counts[time])
+
+
+@kernel
+def _store(persons: Floats, target: Floats) -> None:
+    """Copy, without the negative rounding error of a region that has just emptied."""
+    for region in range(len(persons)):
+        for draw in range(persons.shape[1]):
+            target[region, draw] = max(persons[region, draw], 0.0)

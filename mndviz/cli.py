@@ -1,0 +1,120 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+import mndviz
+from mndviz.errors import InputError
+
+if TYPE_CHECKING:
+    from mndviz.settings import Settings
+
+app = typer.Typer(
+    help="Estimate population from mobile network data.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="A bundled name, a folder or a zip.")]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
+Preset = Annotated[str, typer.Option(metavar="NAME", help="recommended or published.")]
+SettingsFile = Annotated[Path | None, typer.Option("--settings", metavar="FILE.toml", help="Applied over the preset.")]
+Changes = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Applied last; repeatable.")]
+
+
+@app.command()
+def serve(
+    scenarios: Annotated[
+        list[str] | None, typer.Argument(metavar="[SCENARIO]...", help="Offered before the bundled ones.")
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 5006,
+    address: Annotated[str, typer.Option(metavar="HOST", help="The interface to listen on.")] = "127.0.0.1",
+) -> None:
+    """Serve the app."""
+    from mndviz.ui.server import serve_app
+
+    serve_app(scenarios or [], port, address)
+
+
+@app.command()
+def run(
+    scenario: ScenarioName,
+    out: Out,
+    device_level: Annotated[
+        bool, typer.Option("--device-level", help="Also write tables about single devices.")
+    ] = False,
+    preset: Preset = "recommended",
+    settings_file: SettingsFile = None,
+    changes: Changes = None,
+) -> None:
+    """Run every stage and write the results."""
+    settings = _settings(preset, settings_file, changes)
+    result = mndviz.run(mndviz.load_scenario(scenario), settings)
+    result.save(out, device_level)
+    _show(result.scores or result.diagnostics, result.notes)
+    print(f"Wrote {out}")
+
+
+@app.command()
+def simulate(
+    config: Annotated[str, typer.Argument(help="A bundled name, or a folder or zip with the simulator's input files.")],
+    out: Out,
+    seed: Annotated[int | None, typer.Option(min=0, help="In place of the configuration's own.")] = None,
+) -> None:
+    """Simulate people and their events, and write a version 1.3 scenario folder."""
+    from mndviz.formats.simulator.writer import simulate_to_folder
+
+    simulate_to_folder(config, out, seed)
+    print(f"Wrote {out}")
+
+
+@app.command()
+def check(scenario: ScenarioName) -> None:
+    """Say what was read from a scenario, what was set aside, and why."""
+    loaded = mndviz.load_scenario(scenario)
+    grid, clock, truth = loaded.grid, loaded.clock, loaded.truth
+    facts = {
+        "scenario": loaded.name,
+        **loaded.counts(),
+        "grid": f"{grid.nx} x {grid.ny} tiles of {grid.dx:g} x {grid.dy:g} m",
+        "period": f"{clock.start} to {clock.last} s, every {clock.step} s",
+        "register": loaded.register.source if loaded.register else "none",
+        "truth": f"{len(truth.person_ids)} {'persons' if truth.has_everyone else 'phone owners'}" if truth else "none",
+    }
+    set_aside = len(loaded.events) - len(loaded.events.serving())
+    _show(facts, (f"{set_aside:,} events are detachments or refusals, which name no serving antenna.", *loaded.notes))
+
+
+def main() -> None:
+    """Run a command. Bad input gives one message and exit status 2."""
+    try:
+        app(prog_name="mndviz")
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _settings(preset: str, path: Path | None, changes: list[str] | None) -> "Settings":
+    from mndviz.formats.settings_file import read_settings
+
+    settings = mndviz.Settings.preset(preset)
+    return (read_settings(path, settings) if path else settings).replace(dict(map(_assignment, changes or [])))
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise InputError(f"Expected KEY=VALUE, not {text!r}.")
+    return key.strip(), value.strip()
+
+
+def _show(facts: dict, notes: tuple[str, ...]) -> None:
+    for name, value in facts.items():
+        print(f"{name:<27}{round(value, 4) if isinstance(value, float) else value}")
+    for note in notes:
+        print(f"Note: {note}")

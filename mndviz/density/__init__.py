@@ -1,0 +1,1 @@
+"""Population density from counters (JRC 2015), and rival estimators."""

@@ -1,0 +1,37 @@
+"""Settings as TOML."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from mndviz.errors import InputError
+from mndviz.formats.text import read_text
+from mndviz.settings import Settings
+
+FORMAT = 1
+
+
+def settings_text(settings: Settings) -> str:
+    """Return every setting that has a value, as TOML."""
+    return tomli_w.dumps({"format": FORMAT, **settings.model_dump(exclude_none=True)})
+
+
+def read_settings(path: Path, base: Settings) -> Settings:
+    """Return `base` with the settings that a file gives."""
+    try:
+        tree = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: not valid TOML: {error}.") from None
+    if (version := tree.pop("format", FORMAT)) != FORMAT:
+        raise InputError(f"{path}: this mndviz reads settings of format {FORMAT}, not {version!r}.")
+    changes: dict[str, Any] = {}
+    for name, value in tree.items():
+        changes |= (
+            {f"{name}.{key}": inner for key, inner in value.items()} if isinstance(value, dict) else {name: value}
+        )
+    try:
+        return base.replace(changes)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

@@ -1,0 +1,135 @@
+"""Kernels that take a chunk of records, or of pairs of records, through the passes."""
+
+from typing import Any
+
+import numpy as np
+
+from mndviz.geolocation.fitting import FIRST_GUESS, fit, fit_thoroughly
+from mndviz.geolocation.passes import Theta, backward, forward
+from mndviz.geolocation.records import Chains
+from mndviz.geolocation.sampling import sample_backwards
+from mndviz.geolocation.trellis import SMOOTHED, STEP, World, last_belief, lay_out
+from mndviz.runtime.arrays import Array, Floats, Ints, unsigned
+from mndviz.runtime.kernels import kernel
+
+LEAST_PROBABILITY = 1e-10  # smaller entries are left out of marginals
+_TOLERANCE = 1e-11
+_PAIR_TOLERANCE = 1e-3
+
+# A constant argument would make numba compile the callee once more, for that very value.
+_SMOOTHED: Any = np.int64(SMOOTHED)
+
+
+@kernel
+def fit_chains(world: World, chains: Chains, chunk: Ints) -> Floats:
+    """Mark where each chain must start afresh, then fit it. Return rows of θ1, θ2 and log-likelihood."""
+    fitted = np.empty((len(chunk), 3))
+    no_outputs = chunk[:0]
+    for row, chain in enumerate(chunk):
+        events = _events_of(chains, chain)
+        trellis = lay_out(world, events, no_outputs, _SMOOTHED)
+        marks = events.sum()
+        theta, log_likelihood = FIRST_GUESS, forward(world, trellis, FIRST_GUESS, events)
+        if not world.is_static:
+            if events.sum() != marks:
+                trellis = lay_out(world, events, no_outputs, _SMOOTHED)
+            theta, log_likelihood = fit_thoroughly(world, trellis, events[:0], _TOLERANCE)
+        fitted[row, 0], fitted[row, 1], fitted[row, 2] = theta[0], theta[1], log_likelihood
+    return fitted
+
+
+@kernel
+def fit_pairs(world: World, chains: Chains, thetas: Floats, pairs: Ints, hopeless: Floats) -> Floats:
+    """Return the best log-likelihood that one path emits both records of each pair (ESSnet I.3, 4.2.1).
+
+    A pair that cannot reach its `hopeless` value gets a lower bound.
+    """
+    log_likelihoods = np.empty(len(pairs))
+    no_outputs = chains.starts[:0]
+    for row in range(len(pairs)):
+        first, second = pairs[row, 0], pairs[row, 1]
+        events = merged(_events_of(chains, first), _events_of(chains, second))
+        trellis = lay_out(world, events, no_outputs, _SMOOTHED)
+        # Near the two devices' own θ, but off the edges, where the search would stall.
+        guess = (
+            0.45 * (thetas[first, 0] + thetas[second, 0]) + 0.1 * FIRST_GUESS[0],
+            0.45 * (thetas[first, 1] + thetas[second, 1]) + 0.1 * FIRST_GUESS[1],
+        )
+        log_likelihoods[row] = fit(world, trellis, events[:0], guess, _PAIR_TOLERANCE, hopeless[row])[1]
+    return log_likelihoods
+
+
+@kernel
+def marginals(
+    world: World, chains: Chains, thetas: Floats, chunk: Ints, outputs: Ints, view: int
+) -> tuple[Floats, Ints, Ints]:
+    """Return the compressed sparse rows of P(tile), one row per chain and output."""
+    ends = np.zeros(len(chunk) * len(outputs) + 1, np.int64)
+    probabilities, tiles = np.empty(64 * len(ends)), np.empty(64 * len(ends), np.int32)
+    count = row = 0
+    for chain in chunk:
+        events, theta = _events_of(chains, chain), _theta_of(thetas, chain)
+        trellis = lay_out(world, events, outputs, view)
+        forward(world, trellis, theta, events[:0])
+        if view == SMOOTHED:
+            backward(trellis, theta)
+        for knot in trellis.knots:
+            if not knot.is_output:
+                continue
+            if count + knot.size > len(tiles):
+                room = 2 * (count + knot.size)
+                probabilities, tiles = _grown(probabilities, room), _grown(tiles, room)
+            belief = trellis.beliefs[last_belief(knot) : last_belief(knot) + knot.size]
+            scale = 1 / belief.sum()
+            for frame_row in range(knot.north - knot.south):
+                first_tile = (knot.south + frame_row) * world.prior.shape[1] + knot.west
+                for column in range(knot.east - knot.west):
+                    probability = belief[unsigned(frame_row * knot.width + column)] * scale
+                    probabilities[unsigned(count)], tiles[unsigned(count)] = (probability, first_tile + column)
+                    count += probability > LEAST_PROBABILITY
+            row += 1
+            ends[row] = count
+    return probabilities[:count], tiles[:count], ends
+
+
+@kernel
+def sample_chain(
+    world: World, chains: Chains, thetas: Floats, chain: int, outputs: Ints, seed: int, tiles: Ints
+) -> None:
+    """Fill `tiles` (outputs, draws) with paths from one chain's posterior."""
+    events, theta = _events_of(chains, chain), _theta_of(thetas, chain)
+    trellis = lay_out(world, events, outputs, _SMOOTHED)
+    forward(world, trellis, theta, events[:0])
+    sample_backwards(trellis, theta, world.prior.shape[1], seed, tiles)
+
+
+@kernel
+def merged(first: Ints, second: Ints) -> Ints:
+    """Interleave two arrays of events in order of step."""
+    events = np.empty((len(first) + len(second), 3), np.int64)
+    taken = 0
+    for row in range(len(events)):
+        other = row - taken
+        is_first = other == len(second) or (taken < len(first) and first[taken, STEP] <= second[other, STEP])
+        for column in range(3):
+            events[row, column] = first[taken, column] if is_first else second[other, column]
+        taken += is_first
+    return events
+
+
+@kernel
+def _events_of(chains: Chains, chain: int) -> Ints:
+    return chains.events[chains.starts[chain] : chains.starts[chain + 1]]
+
+
+@kernel
+def _theta_of(thetas: Floats, chain: int) -> Theta:
+    return thetas[chain, 0], thetas[chain, 1]
+
+
+@kernel
+def _grown(values: Array, length: int) -> Array:
+    larger = np.empty(length, values.dtype)
+    for i in range(len(values)):
+        larger[i] = values[i]
+    return larger

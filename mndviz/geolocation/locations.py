@@ -1,0 +1,56 @@
+"""Reducing posteriors to positions and maps, a chunk of records at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array, kron, vstack
+
+from mndviz.geolocation.model import LocationModel
+from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.threads import map_chunks
+
+Part = TypeVar("Part")
+
+_MOST_ENTRIES_PER_CHUNK = 5_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Locations:
+    """Each record's centre of location probability (ESSnet I.3, 3.10) and dispersion about it (3.13).
+
+    `x`, `y` and `rmsd` are (records, times), in metres. `at_start` is P(tile) at the first time.
+    """
+
+    x: Floats
+    y: Floats
+    rmsd: Floats
+    at_start: csr_array
+
+
+def map_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], Part]) -> list[Part]:
+    """Call `reduce` with each chunk of records and their posteriors, (records x times, tiles)."""
+    size = min(max(_MOST_ENTRIES_PER_CHUNK // (len(model.records.outputs) * model.grid.size), 1), 32)
+    return map_chunks(lambda records: reduce(records, model.marginals(records)), len(model.records), size)
+
+
+def locate(model: LocationModel) -> Locations:
+    """Return every record's centre and dispersion at every output time."""
+    grid, times = model.grid, len(model.records.outputs)
+    x, y = grid.centres()
+    # Measured from the grid's corner, as squares of projected coordinates would lose the variance to rounding.
+    east, north = x - grid.x0, y - grid.y0
+    powers = np.column_stack([east, north, east**2 + north**2])
+    parts = map_marginals(model, lambda _, posterior: (posterior @ powers, posterior[::times]))
+    mean_east, mean_north, mean_square = np.concatenate([moments for moments, _ in parts]).T.reshape(3, -1, times)
+    rmsd = np.sqrt(np.maximum(mean_square - mean_east**2 - mean_north**2, 0))
+    return Locations(mean_east + grid.x0, mean_north + grid.y0, rmsd, vstack([start for _, start in parts]))
+
+
+def expected_map(model: LocationModel, weights: Floats, times: Ints) -> Floats:
+    """Return Σ over devices of weight x P(tile) at some output times, as (times, rows, columns)."""
+    by_record = np.bincount(model.records.of_device, weights)
+    selector = eye_array(len(model.records.outputs), format="csr")[times]
+    parts = map_marginals(model, lambda records, posterior: kron(by_record[None, records], selector, "csr") @ posterior)
+    return sum(parts[1:], parts[0]).toarray().reshape(len(times), *model.grid.shape)

@@ -1,0 +1,47 @@
+"""What later stages may ask of a fitted location model, whichever it is."""
+
+from enum import IntEnum
+from typing import Protocol
+
+from scipy.sparse import csr_array
+
+from mndviz.geolocation import trellis
+from mndviz.geolocation.records import Records
+from mndviz.runtime.arrays import Bools, Floats, Ints
+from mndviz.scenario.grid import Grid
+
+
+class View(IntEnum):
+    """Which events inform the location at a time: all of them, those up to it, or those before it."""
+
+    SMOOTHED = trellis.SMOOTHED
+    FILTERED = trellis.FILTERED
+    PREDICTED = trellis.PREDICTED
+
+
+class LocationModel(Protocol):
+    """A model fitted to every record. It keeps parameters only, and recomputes maps when asked."""
+
+    @property
+    def grid(self) -> Grid:
+        """The tiles."""
+
+    @property
+    def records(self) -> Records:
+        """The distinct sequences of events."""
+
+    @property
+    def is_restart(self) -> Bools:
+        """For each event of the emission, whether it contradicted what came before it."""
+
+    def marginals(self, records: Ints, view: View = View.SMOOTHED) -> csr_array:
+        """Return P(tile) as (records x output times, tiles)."""
+
+    def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
+        """Return tiles (output times, draws) of independent paths from the posterior."""
+
+    def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
+        """Return, for pairs (n, 2) of records, the log likelihood ratio of one owner against two.
+
+        Values below `negligible` may be underestimated.
+        """

@@ -1,0 +1,134 @@
+"""Whole paths drawn from the posterior, by sampling backwards through a filtered trellis."""
+
+import numpy as np
+
+from mndviz.geolocation.passes import Theta
+from mndviz.geolocation.trellis import CONTINUES, CORNER_EXITS, OPENNESS, SIDE_EXITS, Trellis, last_belief
+from mndviz.runtime.arrays import Bools, Floats, Ints, Row, unsigned
+from mndviz.runtime.kernels import kernel
+
+_GOLDEN = unsigned(0x9E3779B97F4A7C15)
+_CERTAIN = 2**31  # uniform numbers and cumulative chances are integers below this
+
+
+@kernel
+def sample_backwards(trellis: Trellis, theta: Theta, columns: int, seed: int, tiles: Ints) -> None:
+    """Follow `forward`: fill `tiles` (outputs, draws) with paths on a grid that has `columns`."""
+    knots, terrain, _, beliefs, _ = trellis
+    room = 0
+    for index in range(len(knots)):
+        room = max(room, knots[index].size)
+    draws = tiles.shape[1]
+    place = np.zeros(draws, np.uint32)  # within the current frame
+    uniform = np.empty(draws + 1, np.uint32)
+    is_occupied = np.zeros(room, np.bool_)
+    thresholds = np.empty((room, 8), np.uint32)
+    state, output = unsigned(seed), len(tiles)
+    for index in range(len(knots) - 1, -1, -1):
+        knot = knots[index]
+        if index == len(knots) - 1 or knots[index + 1].start != CONTINUES:
+            state = _fill_uniform(uniform, state)
+            _draw_from(beliefs[last_belief(knot) : last_belief(knot) + knot.size], uniform, place)
+            _mark(place, is_occupied[: knot.size])
+        elif not knots[index + 1].shares_frame:
+            old = knots[index + 1]
+            _relocate(place, old.width, knot.width, (old.south - knot.south) * knot.width + old.west - knot.west, place)
+            _mark(place, is_occupied[: knot.size])
+        if knot.is_output:
+            output -= 1
+            _relocate(place, knot.width, columns, knot.south * columns + knot.west, tiles[output])
+        for move in range(knot.moves - 1, -1, -1):
+            if _tabulate(beliefs, knot.beliefs + move * knot.stride, knot, terrain, theta, is_occupied, thresholds):
+                state = _fill_uniform(uniform, state)
+                _step_back(place, knot.width, uniform, thresholds, is_occupied[: knot.size])
+
+
+@kernel
+def _fill_uniform(uniform: Ints, state: int) -> int:
+    """Fill with 31-bit integers from SplitMix64, which vectorises. Return the next state."""
+    half = len(uniform) // 2
+    for i in range(half):
+        state += _GOLDEN
+        bits = (state ^ (state >> unsigned(30))) * unsigned(0xBF58476D1CE4E5B9)
+        bits = (bits ^ (bits >> unsigned(27))) * unsigned(0x94D049BB133111EB)
+        bits ^= bits >> unsigned(31)
+        uniform[2 * i], uniform[2 * i + 1] = bits >> unsigned(33), bits & unsigned(_CERTAIN - 1)
+    return state
+
+
+@kernel
+def _draw_from(belief: Floats, uniform: Ints, place: Ints) -> None:
+    cumulative = np.empty(len(belief))
+    total = 0.0
+    for i in range(len(belief)):
+        total += belief[i]
+        cumulative[i] = total
+    for draw in range(len(place)):
+        target, low, span = (uniform[draw] + 0.5) / _CERTAIN * total, 0, len(belief)
+        while span > 1:
+            half = span // 2
+            low += half * (cumulative[low + half - 1] < target)
+            span -= half
+        place[draw] = low
+
+
+@kernel
+def _mark(place: Ints, is_occupied: Bools) -> None:
+    for i in range(len(is_occupied)):
+        is_occupied[i] = False
+    for draw in range(len(place)):
+        is_occupied[place[draw]] = True
+
+
+@kernel
+def _relocate(place: Ints, width: int, new_width: int, shift: int, result: Ints) -> None:
+    """Renumber places for rows of another width. Dividing through floats lets the loop vectorise."""
+    per_row = 1 / width
+    for draw in range(len(place)):
+        row = np.int32((np.int32(place[draw]) + 0.5) * per_row)
+        result[draw] = place[draw] + row * (new_width - width) + shift
+
+
+@kernel
+def _offsets(width: int) -> tuple[int, ...]:
+    """Where a device can have come from: here, the four sides, then the four corners."""
+    return 0, -1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1
+
+
+@kernel
+def _tabulate(
+    beliefs: Floats, at: int, knot: Row, terrain: Floats, theta: Theta, is_occupied: Bools, thresholds: Ints
+) -> bool:
+    """Write the cumulative chances of each occupied place's origins. Return whether anyone may move."""
+    offsets, may_move = _offsets(knot.width), False
+    cumulative = np.empty(9)
+    for i in range(knot.size):
+        if is_occupied[i]:
+            here = knot.terrain + i
+            exits = (
+                theta[0] * terrain[here + SIDE_EXITS * knot.size] + theta[1] * terrain[here + CORNER_EXITS * knot.size]
+            )
+            openness = terrain[here + OPENNESS * knot.size]
+            total = cumulative[0] = (1 - exits) * beliefs[at + i]
+            for origin in range(1, 9):
+                total += (theta[0] if origin < 5 else theta[1]) * openness * beliefs[unsigned(at + i + offsets[origin])]
+                cumulative[origin] = total
+            scale = _CERTAIN / total
+            for origin in range(8):
+                thresholds[i, origin] = cumulative[origin] * scale + 0.5
+            may_move |= cumulative[0] < (1 - 1e-8) * total
+    return may_move
+
+
+@kernel
+def _step_back(place: Ints, width: int, uniform: Ints, thresholds: Ints, is_occupied: Bools) -> None:
+    offsets = np.array(_offsets(width), np.int32)
+    for i in range(len(is_occupied)):
+        is_occupied[i] = False
+    for draw in range(len(place)):
+        here, chance, origin = place[draw], uniform[draw], 0
+        for edge in range(8):
+            origin += chance >= thresholds[here, edge]
+        here = unsigned(here + offsets[unsigned(origin)])
+        place[draw] = here
+        is_occupied[here] = True

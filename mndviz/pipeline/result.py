@@ -1,0 +1,155 @@
+"""A finished run, as Python users and the command line see it."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from mndviz.formats.results import write_results
+from mndviz.pipeline import tables
+from mndviz.pipeline.stages import Stages
+from mndviz.quality.classification import duplicity_scores
+from mndviz.quality.counts import count_scores, moves_score
+from mndviz.scenario.scenario import Scenario
+from mndviz.settings import Settings
+
+_TABLES = ("detected", "detected_flows", "population", "population_flows")
+_DEVICE_TABLES = ("positions", "duplicity")
+
+
+class Result:
+    """The tables, `scores` against the truth, `diagnostics` and `notes` of one run.
+
+    `stages` holds the intermediate arrays. They are shared with other runs, so leave them unchanged;
+    each table is a fresh copy.
+    """
+
+    def __init__(self, scenario: Scenario, settings: Settings) -> None:
+        self.stages = Stages(scenario, settings)
+        self.scenario, self.settings = self.stages.scenario, settings
+        self.diagnostics = self._diagnose()
+        self.scores = self._score()
+        self.notes = self._take_notes()
+        self.timings = dict(self.stages.seconds)
+
+    def __repr__(self) -> str:
+        return f"<Result for {self.scenario.name}, in {sum(self.timings.values()):.2f} s>"
+
+    @property
+    def detected(self) -> pd.DataFrame:
+        """Detected individuals: time, region, mean, sd, median, mode, lower, upper."""
+        return tables.count_table(self.stages.aggregation.detected, self.scenario)
+
+    @property
+    def detected_flows(self) -> pd.DataFrame:
+        """Their flows: time_from, time_to, region_from, region_to, then the same statistics."""
+        return tables.flow_table(self.stages.aggregation.detected, self.scenario)
+
+    @property
+    def population(self) -> pd.DataFrame | None:
+        """The population, laid out like `detected`; None without a register and rates."""
+        estimates = self.stages.inference.population
+        return tables.count_table(estimates, self.scenario) if estimates else None
+
+    @property
+    def population_flows(self) -> pd.DataFrame | None:
+        """Its flows, laid out like `detected_flows`; None without a register and rates."""
+        estimates = self.stages.inference.population
+        return tables.flow_table(estimates, self.scenario) if estimates else None
+
+    @property
+    def positions(self) -> pd.DataFrame:
+        """Each posterior's centre and dispersion, in metres: device, time, x, y, rmsd."""
+        record, found = self.stages.geolocation.model.records.of_device, self.stages.geolocation.locations
+        return tables.device_time_table(
+            {"x": found.x[record], "y": found.y[record], "rmsd": found.rmsd[record]}, self.scenario
+        )
+
+    @property
+    def posterior(self) -> pd.DataFrame:
+        """Location probabilities above 1e-10: device, time, tile, probability."""
+        return pd.concat(self._posterior_parts(), ignore_index=True)
+
+    @property
+    def duplicity(self) -> pd.DataFrame:
+        """The chance that a device's owner carries another: device, probability."""
+        return pd.DataFrame(
+            {"device": self.scenario.events.device_ids, "probability": self.stages.duplicity.devices.probability}
+        )
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """What summary.json holds."""
+        register = self.scenario.register
+        return {
+            "scenario": self.scenario.name,
+            "grid": asdict(self.stages.radio.grid),
+            "inputs": self.scenario.counts(),
+            "register": register and register.source,
+            "timings": self.timings,
+            "diagnostics": self.diagnostics,
+            "scores": self.scores,
+            "notes": list(self.notes),
+        }
+
+    def save(self, folder: str | os.PathLike[str], device_level: bool = False) -> None:
+        """Write the results folder, with the tables about single devices only if `device_level`."""
+        found = {name: getattr(self, name) for name in _TABLES + (_DEVICE_TABLES if device_level else ())}
+        present = {name: table for name, table in found.items() if table is not None}
+        write_results(
+            Path(folder), present, self._posterior_parts() if device_level else None, self.summary, self.settings
+        )
+
+    def _posterior_parts(self) -> Iterator[pd.DataFrame]:
+        return tables.posterior_tables(self.stages.geolocation.model, self.scenario)
+
+    def _diagnose(self) -> dict[str, float]:
+        stages = self.stages
+        final = stages.inference.population or stages.aggregation.detected
+        return stages.quality.contradictions.totals() | {
+            "dispersion_mean_m": float(
+                stages.geolocation.locations.rmsd[stages.geolocation.model.records.of_device].mean()
+            ),
+            "duplicated_share": float(stages.duplicity.devices.probability.mean()),
+            "detected_total": float(stages.aggregation.detected.count("mean")[0].sum()),
+            "interval_width": float((final.count("upper") - final.count("lower")).mean()),
+        }
+
+    def _score(self) -> dict[str, float]:
+        stages, known, level = self.stages, self.stages.quality.known, self.settings.interval.level
+        if known is None or stages.quality.location_quality is None:
+            return {}
+        scores = stages.quality.location_quality.scores() | duplicity_scores(
+            stages.duplicity.devices.probability, known.has_twin
+        )
+        scores |= moves_score(stages.aggregation.detected, known.moves) | count_scores(
+            "detected", stages.aggregation.detected, known.detected, level
+        )
+        if stages.inference.population is not None and known.population is not None:
+            scores |= count_scores("population", stages.inference.population, known.population, level)
+        return scores
+
+    def _take_notes(self) -> tuple[str, ...]:
+        causes = {
+            "events_on_inactive_cells": "are on antennas that are switched off, and were ignored",
+            "events_without_footprint": "fit no tile under the assumed network, and were placed by the antenna alone",
+            "restarts": "contradict the prior or the speed limit, and restarted a device's track",
+        }
+        notes = [f"{self.diagnostics[key]:,} events {cause}." for key, cause in causes.items() if self.diagnostics[key]]
+        return (
+            *self.scenario.notes,
+            *notes,
+            *(self.stages.inference.start.notes if self.stages.inference.start else ()),
+        )
+
+
+def run(scenario: Scenario, settings: Settings | None = None) -> Result:
+    """Run every stage, by default with the `recommended` preset. No file is written.
+
+    Raises:
+        InputError: if the settings cannot work for this scenario.
+    """
+    return Result(scenario, settings or Settings())

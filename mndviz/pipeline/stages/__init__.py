@@ -1,0 +1,32 @@
+"""The stage graph: which pure function makes each intermediate result, and from what.
+
+Every stage is computed on first use, through the shared cache. Its arguments are its whole key, so
+a changed setting re-runs only what lies downstream of it.
+"""
+
+from mndviz.pipeline.stages.aggregation import AggregationStages
+from mndviz.pipeline.stages.density import DensityStages
+from mndviz.pipeline.stages.duplicity import DuplicityStages
+from mndviz.pipeline.stages.filtering import FilteringStages
+from mndviz.pipeline.stages.geolocation import GeolocationStages
+from mndviz.pipeline.stages.inference import InferenceStages
+from mndviz.pipeline.stages.quality import QualityStages
+from mndviz.pipeline.stages.radio import RadioStages
+from mndviz.scenario.scenario import Scenario
+from mndviz.settings import Settings
+
+
+class Stages:
+    """The intermediate results of one scenario under one set of settings. `seconds` times each group."""
+
+    def __init__(self, scenario: Scenario, settings: Settings) -> None:
+        self.scenario, self.settings = scenario, settings
+        self.seconds: dict[str, float] = {}
+        self.radio = RadioStages(self)
+        self.geolocation = GeolocationStages(self)
+        self.duplicity = DuplicityStages(self)
+        self.filtering = FilteringStages(self)
+        self.aggregation = AggregationStages(self)
+        self.inference = InferenceStages(self)
+        self.density = DensityStages(self)
+        self.quality = QualityStages(self)

@@ -1,0 +1,60 @@
+"""The radio stages."""
+
+from mndviz.pipeline.budget import check_memory
+from mndviz.pipeline.stages.group import Group, stage
+from mndviz.radio import priors
+from mndviz.radio.assumed import assumed_network
+from mndviz.radio.emission import Emission, emission
+from mndviz.radio.footprints import Footprints, footprints
+from mndviz.runtime.cache import remember
+from mndviz.scenario.grid import Grid
+from mndviz.scenario.network import Network
+
+
+class RadioStages(Group):
+    """From antennas to likelihoods and priors."""
+
+    @stage
+    def network(self) -> Network:
+        """The assumed network."""
+        radio = self.settings.radio
+        return remember(
+            assumed_network, self.scenario.network, radio.path_loss_exponent, radio.power_change, radio.height
+        )
+
+    @stage
+    def grid(self) -> Grid:
+        """The model's tiles, provided that a run on them fits in memory."""
+        grid, side = self.scenario.grid, self.settings.grid.tile_size
+        grid = grid if side is None else Grid.covering(grid.bounds, side, side)
+        check_memory(self.scenario, self.network, grid, self.settings)
+        return grid
+
+    @stage
+    def footprints(self) -> Footprints:
+        """P(cell | location) for every cell."""
+        return remember(footprints, self.network, self.grid, self.settings.radio.emission)
+
+    @stage
+    def emission(self) -> Emission:
+        """P(event | tile) for every event."""
+        return remember(
+            emission, self.scenario.events, self.network, self.footprints, self.settings.radio.timing_advance
+        )
+
+    @stage
+    def land_use_prior(self) -> priors.Prior:
+        """The prior from land use."""
+        return remember(priors.land_use_prior, self.scenario.land_use, self.grid, self.settings.land_use)
+
+    @stage
+    def network_prior(self) -> priors.Prior:
+        """The prior from signal dominance."""
+        return remember(priors.network_prior, self.network, self.grid)
+
+    @stage
+    def prior(self) -> priors.Prior:
+        """The composite prior."""
+        mix = self.settings.prior
+        parts = self.land_use_prior if mix.land_use else None, self.network_prior if mix.network else None
+        return remember(priors.composite_prior, mix, self.grid, *parts)

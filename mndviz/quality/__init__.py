@@ -1,0 +1,1 @@
+"""Scores against the truth, and diagnostics that need none."""

@@ -1,0 +1,103 @@
+"""The four models of P(cell | location). A device chooses among its own operator's cells."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import ndimage
+from scipy.spatial import KDTree
+from scipy.special import log_expit
+
+from mndviz.radio import signal
+from mndviz.radio.coverage import Coverage, coverage
+from mndviz.radio.patches import Patch, subdivided, whole_tiles
+from mndviz.runtime.arrays import Floats
+from mndviz.scenario.grid import Grid, block_mean
+from mndviz.scenario.network import Antenna, Network
+from mndviz.settings.radio import EmissionModel
+
+# Smaller chances count as 0. They would not change a posterior, but they would widen every window.
+LEAST_CHANCE = 1e-6
+_FINE_GRID_TILES = 20_000
+_WINNER_TAKES_ALL = 1e9
+
+_LOG_WEIGHTS: dict[EmissionModel, Callable[[Antenna, Coverage], Floats]] = {
+    "dominance": lambda antenna, signals: log_expit(signal.dominance_logit(antenna, signals.dbm)),
+    "strength": lambda antenna, signals: math.log(10) * signals.dbm,
+    "best_server": lambda antenna, signals: _WINNER_TAKES_ALL * signals.appeal,
+}
+_NOWHERE = Patch((slice(0, 0), slice(0, 0)), np.zeros((0, 0)))
+
+
+@dataclass(frozen=True, eq=False)
+class Footprints:
+    """For each cell, the chance that it serves a device at `parts` x `parts` points of each tile.
+
+    A patch's window counts tiles, and its values count points.
+    """
+
+    grid: Grid
+    parts: int
+    at_points: tuple[Patch, ...]
+
+    def of(self, cell: int) -> Patch:
+        """Return P(cell | tile)."""
+        patch = self.at_points[cell]
+        return Patch(patch.window, block_mean(patch.values, self.parts)).trimmed()
+
+
+def points_per_side(grid: Grid) -> int:
+    """Return how finely tiles are cut to measure shares of their area."""
+    return 4 if grid.size <= _FINE_GRID_TILES else 2
+
+
+def footprints(network: Network, grid: Grid, model: EmissionModel, least_chance: float = LEAST_CHANCE) -> Footprints:
+    """Return every cell's footprint. Over an operator's cells they sum to 1, or to 0 where none can serve."""
+    parts = points_per_side(grid) if model in ("voronoi", "best_server") else 1
+    patches = [_NOWHERE] * len(network.antennas)
+    for operator in network.operators:
+        if cells := network.cells_of(operator):
+            antennas = [network.antennas[cell] for cell in cells]
+            if model == "voronoi":
+                shares = _nearest_site(antennas, grid, parts)
+            else:
+                signals = [coverage(antenna, network.handover, grid, parts) for antenna in antennas]
+                log_weights = [
+                    Patch(found.window, np.where(found.appeal > -np.inf, _LOG_WEIGHTS[model](antenna, found), -np.inf))
+                    for antenna, found in zip(antennas, signals, strict=True)
+                ]
+                shares = _normalised(log_weights, grid, parts)
+            for cell, share in zip(cells, shares, strict=True):
+                patches[cell] = Patch(share.window, np.where(share.values >= least_chance, share.values, 0))
+    return Footprints(grid, parts, tuple(patches))
+
+
+def _normalised(log_weights: list[Patch], grid: Grid, parts: int) -> list[Patch]:
+    """Scale weights to sum to 1 at each point. The largest is subtracted first, as 10^dBm underflows."""
+    shape = grid.subdivided(parts).shape
+    largest, total = np.full(shape, -1e300), np.full(shape, 1e-300)
+    points = [subdivided(patch.window, parts) for patch in log_weights]
+    for at, patch in zip(points, log_weights, strict=True):
+        np.maximum(largest[at], patch.values, out=largest[at])
+    weights = []
+    for at, patch in zip(points, log_weights, strict=True):
+        relative = patch.values - largest[at]
+        weights.append(np.exp(relative, out=np.zeros_like(relative), where=relative > -700))
+        total[at] += weights[-1]
+    return [
+        Patch(patch.window, weight / total[at]) for at, patch, weight in zip(points, log_weights, weights, strict=True)
+    ]
+
+
+def _nearest_site(antennas: list[Antenna], grid: Grid, parts: int) -> list[Patch]:
+    """Give each point to the nearest site; antennas on one site share it equally (ESSnet I.3, 3.3)."""
+    sites, site_of, sharing = np.unique([(a.x, a.y) for a in antennas], axis=0, return_inverse=True, return_counts=True)
+    fine = grid.subdivided(parts)
+    nearest = KDTree(sites).query(np.column_stack(fine.centres()))[1].reshape(fine.shape)
+    extents = ndimage.find_objects(nearest + 1, max_label=len(sites))
+    patches = []
+    for site in site_of:
+        window = whole_tiles(extents[site] or _NOWHERE.window, parts)
+        patches.append(Patch(window, (nearest[subdivided(window, parts)] == site) / sharing[site]))
+    return patches

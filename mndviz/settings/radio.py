@@ -1,0 +1,45 @@
+"""Settings of the radio model."""
+
+from typing import Literal
+
+from mndviz.settings.declaration import Section, setting
+
+EmissionModel = Literal["voronoi", "dominance", "strength", "best_server"]
+
+
+class RadioSettings(Section):
+    """The assumed network, and how it turns into the chance of an event."""
+
+    path_loss_exponent: float | None = setting(
+        None,
+        "Path-loss exponent",
+        "γ in S = 30 + 10 log10(P) − 10 γ log10(r): 2 in free space, 4 in a city (ESSnet I.3, 3.5a). "
+        "Unset keeps each antenna's own.",
+        (1, 10), slider=(2, 6, 0.05),
+    )  # fmt: skip
+    power_change: float = setting(
+        0,
+        "Power change",
+        "Added to every antenna's signal; 3 dB doubles P in S = 30 + 10 log10(P) − 10 γ log10(r).",
+        (-40, 40), "dB", (-15, 15, 0.5),
+    )  # fmt: skip
+    height: float | None = setting(
+        None,
+        "Mast height",
+        "z in the distance r = sqrt(ground² + z²), for every antenna. Unset keeps each antenna's own.",
+        (0, 10_000), "m", (0, 1200, 5),
+    )  # fmt: skip
+    emission: EmissionModel = setting(
+        "best_server",
+        "Emission model",
+        "P(cell | tile). voronoi: the share of the tile nearest to the site (3.3). dominance: in proportion to "
+        "signal dominance (3.7). strength: in proportion to 10^dBm. best_server: the share of the tile in "
+        "which the cell wins the handover.",
+        published="strength",
+    )
+    timing_advance: bool = setting(
+        True,
+        "Timing advance",
+        "Where events carry it, multiply P(cell | tile) by the share of the tile that its ring covers (3.4).",
+        published=False,
+    )
