@@ -30,9 +30,7 @@ def main() -> bool:
     verdicts = [
         report("Simulate 500 persons x 90 steps x 70 antennas", small, 0.25),
         report(f"The same with 5,000 persons ({large / small:.1f} times)", large, 11 * small / yardstick()),
-        report(
-            "Load the town: read its files and simulate", least_seconds(lambda: mndviz.load_scenario("town"))
-        ),
+        report("Load the town: read its files and simulate", least_seconds(lambda: mndviz.load_scenario("town"))),
         report("Replay the town", least_seconds(lambda: replay(town, town.network))),
         report(
             "Build and load the default blueprint",

@@ -1,6 +1,5 @@
 """Scenarios in zip files."""
 
-import lzma
 import shutil
 import tempfile
 import zipfile
@@ -17,7 +16,9 @@ MOST_BYTES = 2**30
 _MOST_EXPANSION = 200  # the simulator's tables shrink less than 50-fold
 _HARMLESS_BYTES = 64 * 2**20  # below this, even a signal file of nothing but zeros is let through
 _ARCHIVES = {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz"}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, UnicodeDecodeError)
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError)
+# zipfile unpacks other methods without a bound on memory.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
 
 @contextmanager
@@ -37,6 +38,8 @@ def unpacked(source: Path | BinaryIO, name: str) -> Iterator[Path]:
                     # zipfile stops at the declared size, so a header cannot understate it.
                     with archive.open(member) as packed, Path(scratch, path).open("wb") as file:
                         shutil.copyfileobj(packed, file)
+        except InputError:
+            raise
         except _DAMAGE as error:
             raise InputError(f"{name}: not a zip file, or a damaged one ({error}).") from None
         except OSError as error:
@@ -70,6 +73,8 @@ def _checked_members(archive: zipfile.ZipFile, name: str) -> dict[PurePosixPath,
             raise InputError(f"{name}: holds another archive, {path}; nested archives are not unpacked.")
         if entry.flag_bits & 1:
             raise InputError(f"{name}: {path} is encrypted; zip the scenario without a password.")
+        if entry.compress_type not in _METHODS:
+            raise InputError(f"{name}: {path} is packed in an unusual way; use the standard method, deflate.")
         members[path] = entry
     return members
 
@@ -79,7 +84,5 @@ def _scenario_folder(paths: list[PurePosixPath], name: str) -> PurePosixPath:
     if PurePosixPath() in folders:
         return PurePosixPath()
     if len(folders) != 1:
-        raise InputError(
-            f"{name}: expected one simulation.xml, at the top or in one folder; found {len(folders)}."
-        )
+        raise InputError(f"{name}: expected one simulation.xml, at the top or in one folder; found {len(folders)}.")
     return folders[0]

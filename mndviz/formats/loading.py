@@ -44,6 +44,4 @@ def scenario_folder(source: str | os.PathLike[str]) -> Iterator[tuple[Path, str]
         with unpacked(path, str(source)) as folder:
             yield folder, path.stem
     else:
-        raise InputError(
-            f"{source}: not a folder, a zip or a bundled scenario ({', '.join(bundled_scenarios())})."
-        )
+        raise InputError(f"{source}: not a folder, a zip or a bundled scenario ({', '.join(bundled_scenarios())}).")

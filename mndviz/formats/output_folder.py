@@ -71,9 +71,7 @@ def _own_files(out: Path, manifest: str) -> list[str]:
     try:
         files = _Manifest.model_validate_json((out / manifest).read_bytes()).files
     except ValidationError:
-        raise InputError(
-            f"{out / manifest}: damaged, or from a newer mndviz; choose another folder."
-        ) from None
+        raise InputError(f"{out / manifest}: damaged, or from a newer mndviz; choose another folder.") from None
     inside = [name for name in files if (out / name).resolve().is_relative_to(out.resolve())]
     return [
         manifest,

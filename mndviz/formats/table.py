@@ -15,6 +15,8 @@ from mndviz.runtime.arrays import Bools, Floats, Ints
 
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 20
+_NUMBER = r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?"
+_BLANKS = ("", "NA", "NaN", "nan")  # as spreadsheets, R and numpy write a missing value
 _LARGEST_WHOLE = 2**53  # beyond this, neighbouring integers are the same float
 
 
@@ -45,8 +47,8 @@ class Table:
     def numbers(self, name: str, may_be_empty: bool = False) -> Floats:
         """Return a column of finite numbers, with a decimal point or comma; NaN where it may be empty."""
         cells = self.text(name)
-        is_number = cells.str.fullmatch(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?").to_numpy()
-        self.require(is_number | (may_be_empty & (cells == "").to_numpy()), name, "is not a number")
+        is_number = cells.str.fullmatch(_NUMBER).to_numpy()
+        self.require(is_number | (may_be_empty & cells.isin(_BLANKS).to_numpy()), name, "is not a number")
         with_points = cells.str.replace(",", ".", regex=False).where(is_number)
         return with_points.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
 

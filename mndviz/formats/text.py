@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import charset_normalizer
+import numpy as np
 import shapely
 
 from mndviz.errors import InputError
@@ -23,8 +24,9 @@ def read_text(path: Path) -> str:
 def parse_area(wkt: str, place: str) -> shapely.Geometry:
     """Return the valid polygon or multipolygon in `wkt`. Parts may share edges."""
     try:
-        area = shapely.force_2d(shapely.from_wkt(wkt.strip()))
-    except shapely.errors.ShapelyError as error:
+        with np.errstate(all="ignore"):  # a NaN or an overflow is reported below, as an invalid polygon
+            area = shapely.force_2d(shapely.from_wkt(" ".join(wkt.split())))
+    except (shapely.errors.ShapelyError, NotImplementedError) as error:
         raise InputError(f"{place}: not a WKT polygon ({str(error).strip()}).") from None
     if area.geom_type not in ("Polygon", "MultiPolygon") or area.is_empty:
         raise InputError(f"{place}: expected a POLYGON or MULTIPOLYGON with an area, not {area.wkt[:40]}.")

@@ -46,9 +46,7 @@ class Node:
             return default
         return (self.child(name).element.text or "").strip()
 
-    def number(
-        self, name: str, default: float | None = None, low: float = -math.inf, high: float = math.inf
-    ) -> float:
+    def number(self, name: str, default: float | None = None, low: float = -math.inf, high: float = math.inf) -> float:
         """Return a child's value, which must lie from `low` to `high`."""
         text = self.text(name, None if default is None else repr(default))
         try:
@@ -134,9 +132,7 @@ def put(parent: Any, children: Mapping[str, Any]) -> Any:
             if isinstance(value, Mapping):
                 put(etree.SubElement(parent, name), value)
             elif value is not None:
-                etree.SubElement(parent, name).text = (
-                    str(value).lower() if type(value) is bool else str(value)
-                )
+                etree.SubElement(parent, name).text = str(value).lower() if type(value) is bool else str(value)
     return parent
 
 

@@ -23,7 +23,7 @@ def read_region_tiles(path: Path, grid: Grid, territory: shapely.Geometry) -> Zo
     tile = table.integers("tile")
     table.require((tile >= 0) & (tile < grid.size), "tile", f"is not on the grid of {grid.size} tiles")
     table.require((table.text("region") != "").to_numpy(), "region", "is empty")
-    labels, index = np.unique(_as_labels(table.text("region")), return_inverse=True)
+    labels, index = np.unique(as_labels(table.text("region")), return_inverse=True)
     _check_count(path, len(labels))
     zone = np.full(grid.size, NO_ZONE)
     zone[tile] = index
@@ -46,7 +46,7 @@ def read_region_map(path: Path, grid: Grid) -> Zones:
     shapes = [shapely.union_all(polygons) for polygons in parts.values()]
     if not shapely.intersects(shapes, shapely.box(*grid.bounds)).any():
         raise InputError(f"{path}: no spatial unit lies on the map.")
-    return Zones.from_shapes(_as_labels(pd.Series(list(parts))), grid, shapes, fill=True)
+    return Zones.from_shapes(as_labels(pd.Series(list(parts), dtype=str)), grid, shapes, fill=True)
 
 
 def snap_to_tiles(regions: Zones, grid: Grid) -> Zones:
@@ -65,13 +65,10 @@ def read_land_use(path: Path, grid: Grid, territory: shapely.Geometry) -> Zones:
     return paint_land_use(grid, territory, list(zip(classes, shapes, strict=True)))
 
 
-def _as_labels(names: pd.Series) -> Array:
-    """Keep labels as text unless all are plain integers, which then sort as numbers."""
-    return (
-        names.astype(np.int64).to_numpy()
-        if names.str.fullmatch(r"0|-?[1-9]\d{0,14}").all()
-        else names.to_numpy(object)
-    )
+def as_labels(names: pd.Series) -> Array:
+    """Keep labels as text unless all are plain integers (3 or 3.0), which then sort as numbers."""
+    whole = names.str.extract(r"^(0|-?[1-9][0-9]{0,14})(?:[.,]00?)?$", expand=False)
+    return names.to_numpy(object) if whole.isna().any() else whole.astype(np.int64).to_numpy()
 
 
 def _check_count(path: Path, regions: int) -> None:

@@ -53,7 +53,7 @@ class Events:
 
     def where(self, keep: Bools) -> "Events":
         """Return some of the rows. Every device stays, even one left without events."""
-        columns = self.device, self.time, self.cell, self.code, self.timing_advance
+        columns: list[Array] = [self.device, self.time, self.cell, self.code, self.timing_advance]
         return Events(self.device_ids, *(column[keep] for column in columns))
 
     def serving(self) -> "Events":

@@ -21,9 +21,7 @@ class Antenna(BaseModel):
     path_loss_exponent: float = Field(2, ge=1, le=10)
     min_strength: float = Field(-80, ge=-300, le=100, description="Sets the range under the strength rule.")
     min_dominance: float = Field(0.3, ge=0, le=1, description="Sets the range under the dominance rule.")
-    midpoint: float = Field(
-        -92.5, ge=-300, le=100, description="The strength at which dominance is one half."
-    )
+    midpoint: float = Field(-92.5, ge=-300, le=100, description="The strength at which dominance is one half.")
     steepness: float = Field(0.2, gt=0, le=100, description="Slope of the dominance curve, per dB.")
     directional: bool = False
     azimuth: float = Field(0, ge=-360, le=720, description="Clockwise from north.")
@@ -61,8 +59,4 @@ class Network(BaseModel):
 
     def cells_of(self, operator: str) -> list[int]:
         """Return the indices of an operator's active antennas."""
-        return [
-            cell
-            for cell, antenna in enumerate(self.antennas)
-            if antenna.operator == operator and antenna.active
-        ]
+        return [cell for cell, antenna in enumerate(self.antennas) if antenna.operator == operator and antenna.active]

@@ -5,9 +5,10 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from mndviz.scenario.clock import Clock
-from mndviz.simulation.simulate import check_size
 
+# Tighter than the simulator's own limits, because the builder runs on a server that others share.
 MOST_INSTANTS = 5_000
+MOST_POSITIONS = 2_000_000
 
 
 class Blueprint(BaseModel):
@@ -20,9 +21,7 @@ class Blueprint(BaseModel):
         "natural", title="Shape", description="The outline of the territory."
     )
     tile_size: int = Field(250, ge=50, le=5000, title="Tile size (m)", description="The side of a tile.")
-    regions: int = Field(
-        8, ge=1, le=50, title="Regions", description="The areas in which people are counted."
-    )
+    regions: int = Field(8, ge=1, le=50, title="Regions", description="The areas in which people are counted.")
 
     persons: int = Field(
         400, ge=10, le=20_000, title="Persons", description="Everybody on the map, with a phone or not."
@@ -91,9 +90,7 @@ class Blueprint(BaseModel):
         title="Calls (per hour)",
         description="Log phones only at calls, this often. At 0 they are logged at every instant.",
     )
-    seed: int = Field(
-        1, ge=0, le=1_000_000, title="Seed", description="Picks the map, the masts and the walks."
-    )
+    seed: int = Field(1, ge=0, le=1_000_000, title="Seed", description="Picks the map, the masts and the walks.")
 
     @property
     def clock(self) -> Clock:
@@ -108,10 +105,9 @@ class Blueprint(BaseModel):
     @model_validator(mode="after")
     def _fits(self) -> Self:
         if not 2 <= self.clock.count <= MOST_INSTANTS:
-            raise ValueError(
-                f"the duration must hold 2 to {MOST_INSTANTS:,} time steps, not {self.clock.count:,}"
-            )
+            raise ValueError(f"the duration must hold 2 to {MOST_INSTANTS:,} time steps, not {self.clock.count:,}")
         if self.regions > (1000 * self.size / self.tile_size) ** 2 / 4:
             raise ValueError("the tiles are too large: the map needs at least four for each region")
-        check_size(self.persons, self.clock.count, self.operators * (self.sites + 2 * self.sectored_sites))
+        if (positions := self.persons * self.clock.count) > MOST_POSITIONS:
+            raise ValueError(f"persons x time steps must be at most {MOST_POSITIONS:,}, not {positions:,}")
         return self

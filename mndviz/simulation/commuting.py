@@ -45,9 +45,7 @@ class _Rounds:
         detour = math.sqrt(2) if self._traffic else 1
         self._stride = crowd.stride
         self._stride[:count] = detour * longest / (crowd.clock.count * model.travel_time)
-        self._stay = crowd.clock.count * np.array(
-            [model.time_at_home, model.time_at_work, model.time_at_anchor]
-        )
+        self._stay = crowd.clock.count * np.array([model.time_at_home, model.time_at_work, model.time_at_anchor])
         self._stop = np.full(count, _HOME)
         self._leaves = np.full(count, self._stay[_HOME])  # an instant; infinite while on the way
 

@@ -27,9 +27,7 @@ class Service:
     refusals: Ints
 
 
-def serve(
-    antennas: list[Antenna], handover: Handover, conditions: Conditions, x: Floats, y: Floats
-) -> Service:
+def serve(antennas: list[Antenna], handover: Handover, conditions: Conditions, x: Floats, y: Floats) -> Service:
     """Connect one operator's phones, at positions (times, phones) that are NaN while a phone is off.
 
     At each instant the phones take turns. Each asks the antennas that can serve it from best to worst,

@@ -103,9 +103,7 @@ def _nearest_parts(territory: shapely.Geometry, points: Floats) -> tuple[shapely
     return tuple(shapely.intersection(shapely.get_parts(cells), territory))
 
 
-def _antennas(
-    blueprint: Blueprint, territory: shapely.Geometry, operator: str, random: Generator
-) -> list[Antenna]:
+def _antennas(blueprint: Blueprint, territory: shapely.Geometry, operator: str, random: Generator) -> list[Antenna]:
     sites, antennas = _spread(territory, blueprint.sites, random), []
     for rank, ((x, y), part) in enumerate(zip(sites, _nearest_parts(territory, sites), strict=True)):
         mast = Antenna(

@@ -28,9 +28,7 @@ def replay(scenario: Scenario, network: Network) -> Scenario:
     """
     truth, regions = scenario.truth, scenario.regions
     if truth is None:
-        raise InputError(
-            f"{scenario.name} has no true positions, so it cannot be replayed through another network."
-        )
+        raise InputError(f"{scenario.name} has no true positions, so it cannot be replayed through another network.")
     conditions = truth.conditions or Conditions(
         timing_advance=bool((scenario.events.timing_advance != NO_TIMING_ADVANCE).any())
     )
@@ -39,9 +37,7 @@ def replay(scenario: Scenario, network: Network) -> Scenario:
         events = log_events(truth, operator, network, scenario.clock, regions, conditions)
     except InputError as error:
         raise InputError(f"With this network {error}") from None
-    (_, seen_now), (_, seen_before) = (
-        count_at_start(truth, log, regions) for log in (events, scenario.events)
-    )
+    (_, seen_now), (_, seen_before) = (count_at_start(truth, log, regions) for log in (events, scenario.events))
     register = scenario.register and rescaled(scenario.register, seen_now, seen_before)
     return replace(scenario, network=network, events=events, register=register)
 

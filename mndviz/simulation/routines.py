@@ -44,9 +44,7 @@ def daily_routines(crowd: Crowd, model: Routine) -> Lives:
         )
         departure = np.clip(departure, 0, DAY - 2 * journey)
         back = np.minimum(departure + 2 * journey + np.maximum(stay, 0), DAY)
-        tracks[day_of == day] = base + way * _progress(
-            second_of[day_of == day, None], departure, back, journey
-        )
+        tracks[day_of == day] = base + way * _progress(second_of[day_of == day, None], departure, back, journey)
         visit[arrives] = day * DAY + np.column_stack([np.floor(departure), np.ceil(back)])[arrives]
 
     return Lives(

@@ -23,9 +23,7 @@ class ShadowField:
         above = (np.arange(_WAVES) + 1 - random.random(_WAVES)) / _WAVES
         number = np.sqrt(above**-2 - 1) / shadowing.distance
         angle, phase = random.uniform(0, 2 * np.pi, (2, _WAVES))
-        self._waves = np.column_stack([number * np.cos(angle), number * np.sin(angle), phase]).astype(
-            np.float32
-        )
+        self._waves = np.column_stack([number * np.cos(angle), number * np.sin(angle), phase]).astype(np.float32)
         self._amplitude = shadowing.sd * np.sqrt(2 / _WAVES)
         self._mast = antenna.x, antenna.y
 

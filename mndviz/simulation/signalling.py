@@ -50,9 +50,7 @@ def log_events(
     return Events.from_log(truth.phone_ids[phone], clock.times[instant].astype(float), cell, code, ring)
 
 
-def _connect(
-    x: Floats, y: Floats, operator: Ints, network: Network, conditions: Conditions
-) -> tuple[Ints, Ints]:
+def _connect(x: Floats, y: Floats, operator: Ints, network: Network, conditions: Conditions) -> tuple[Ints, Ints]:
     """Serve each operator's phones; return what `Service` holds, with indices into the whole network."""
     serving, refusals = np.full(x.shape, NO_CELL), [np.empty((3, 0), np.int64)]
     for index, name in enumerate(network.operators):

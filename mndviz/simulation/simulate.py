@@ -34,7 +34,7 @@ def simulate(
     Raises:
         InputError: if it is too large, has no room for people, or gives no events.
     """
-    check_size(recipe.persons, clock.count, len(network.antennas))
+    _check_size(recipe.persons, clock.count, len(network.antennas))
     terrain = Terrain(territory, land_use, recipe.density)
     truth = simulate_people(recipe, terrain, clock, regions, len(network.operators) + len(network.antennas))
     assert truth.phone_operator is not None
@@ -45,7 +45,7 @@ def simulate(
     return truth, events, register
 
 
-def check_size(persons: int, instants: int, antennas: int) -> None:
+def _check_size(persons: int, instants: int, antennas: int) -> None:
     """Refuse a simulation that would take gigabytes of memory or many minutes."""
     for name, size, limit in (
         ("persons x instants", persons * instants, MOST_POSITIONS),

@@ -51,9 +51,7 @@ class Traffic:
         )
         target = here + length[:, None] * self._direction[who]
         crossing = self._nearest_crossing(target)
-        snaps = (np.abs(crossing - target).sum(axis=1) <= length) & (crossing != self._came_from[who]).any(
-            axis=1
-        )
+        snaps = (np.abs(crossing - target).sum(axis=1) <= length) & (crossing != self._came_from[who]).any(axis=1)
         target[snaps] = crossing[snaps]
         is_free = self._crowd.terrain.allows(target)
         position[who[is_free]] = target[is_free]

@@ -53,7 +53,9 @@ class Terrain:
             for _ in range(_TRIES):
                 spots[left] = random.normal(centre, sd, (len(left), 2))
                 left = left[~self.allows(spots[left])]
-            if len(left):  # The scatter is far wider than the land, so weigh the land by it instead.
+                if not len(left):
+                    break
+            else:  # The scatter is far wider than the land, so weigh the land by it instead.
                 pool = self.scatter(random, _POOL)
                 chance = softmax(-0.5 * (((pool - centre) / sd) ** 2).sum(axis=1))
                 spots[left] = random.choice(pool, len(left), p=chance)
@@ -69,7 +71,5 @@ class Terrain:
         inland = self._land.buffer(-_MARGIN_M)
         shapely.prepare(inland)
         moved, stray = points.copy(), ~shapely.intersects_xy(inland, points)
-        moved[stray] = shapely.get_coordinates(shapely.shortest_line(inland, shapely.points(points[stray])))[
-            ::2
-        ]
+        moved[stray] = shapely.get_coordinates(shapely.shortest_line(inland, shapely.points(points[stray])))[::2]
         return moved

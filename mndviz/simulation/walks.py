@@ -80,9 +80,7 @@ def drift(crowd: Crowd, model: Drift) -> Lives:
 
     def step(position: Floats, instant: int, who: Ints) -> None:
         trend = model.first_trend if instant < crowd.clock.count / 2 else model.second_trend
-        heading = trend.draw(crowd.random, len(who)) + is_turning[who] * model.turn.draw(
-            crowd.random, len(who)
-        )
+        heading = trend.draw(crowd.random, len(who)) + is_turning[who] * model.turn.draw(crowd.random, len(who))
         is_turning[crowd.advance(position, who, stride[who], heading)] ^= True
 
     return Lives(crowd.record(crowd.scattered(), step))

@@ -24,9 +24,7 @@ def merged_files(plan: Plan) -> list[Path]:
 def per_antenna_files(plan: Plan) -> list[Path]:
     """Return one event file per antenna, or none unless all are there."""
     output = plan.folder / "output"
-    found = [
-        list(output.glob(f"Antenna{glob.escape(antenna.id)}_MNO_*.csv")) for antenna in plan.network.antennas
-    ]
+    found = [list(output.glob(f"Antenna{glob.escape(antenna.id)}_MNO_*.csv")) for antenna in plan.network.antennas]
     return [paths[0] for paths in found] if all(found) else []
 
 
@@ -40,9 +38,7 @@ def read_log(plan: Plan, paths: Sequence[Path]) -> pd.DataFrame:
 
 def events_of(log: pd.DataFrame) -> Events:
     """Return a log's events, without the true positions."""
-    return Events.from_log(
-        *(log[name].to_numpy() for name in ("device", "time", "cell", "code", "timing_advance"))
-    )
+    return Events.from_log(*(log[name].to_numpy() for name in ("device", "time", "cell", "code", "timing_advance")))
 
 
 def _read_rows(plan: Plan, path: Path) -> pd.DataFrame:
@@ -50,7 +46,7 @@ def _read_rows(plan: Plan, path: Path) -> pd.DataFrame:
     time = table.integers("t")
     table.require(np.isin(time, clock.times), "t", "is not one of the instants in simulation.xml")
     cell = pd.Index([int(antenna.id) for antenna in plan.network.antennas]).get_indexer(
-        table.integers("Antenna ID")
+        pd.Index(table.integers("Antenna ID"))
     )
     table.require(cell >= 0, "Antenna ID", "is not in the antennas' XML file")
     code = table.integers("Event Code")
@@ -80,6 +76,4 @@ def _check_reaches_the_end(table: Table, plan: Plan) -> None:
     rows = np.bincount(plan.clock.index_of(table.integers("t")))
     if 0 < len(rows) < plan.clock.count and rows[: max(len(rows) - 1, 1)].min() >= _BUSY_INSTANT:
         last = plan.clock.times[len(rows) - 1]
-        table.fail(
-            -1, f"events stop at t = {last}, but the run lasts until {plan.clock.last}; it looks truncated"
-        )
+        table.fail(-1, f"events stop at t = {last}, but the run lasts until {plan.clock.last}; it looks truncated")

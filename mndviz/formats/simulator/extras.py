@@ -27,19 +27,16 @@ def extra_tables(truth: Truth) -> dict[str, pd.DataFrame]:
 
 
 def with_extras(truth: Truth, output: Path, operators: int) -> Truth:
-    """Return the truth with what these files add to it, where they exist."""
-    if (path := output / PHONES_FILE).exists():
-        table = _read_by_id(path, "Phone ID", truth.phone_ids)
-        operator = table.integers("MNO ID")
-        table.require(np.isin(operator, range(operators)), "MNO ID", "is not an operator")
-        truth = replace(truth, phone_operator=operator)
+    """Return the truth with what these files add to it. Only movement with homes has labels."""
+    table = _read_by_id(output / PHONES_FILE, "Phone ID", truth.phone_ids)
+    operator = table.integers("MNO ID")
+    table.require(np.isin(operator, range(operators)), "MNO ID", "is not an operator")
+    truth = replace(truth, phone_operator=operator)
     if (path := output / LABELS_FILE).exists():
         table = _read_by_id(path, "Person ID", truth.person_ids)
         table.require(table.text("role").isin(ROLES).to_numpy(), "role", f"is not one of {', '.join(ROLES)}")
         home, work, visit = (
-            np.column_stack([table.numbers(name, may_be_empty=True) for name in names])
-            if names[0] in table
-            else None
+            np.column_stack([table.numbers(name, may_be_empty=True) for name in names]) if names[0] in table else None
             for names in _PAIRS.values()
         )
         truth = replace(truth, role=table.text("role").to_numpy(str), home=home, work=work, visit=visit)
@@ -51,7 +48,5 @@ def _read_by_id(path: Path, key: str, ids: Array) -> Table:
     table = read_table(path, key)
     given = table.integers(key)
     if not np.array_equal(np.sort(given), ids):
-        raise InputError(
-            f"{path}: its ids are not those of persons.csv; it is truncated or from another run."
-        )
+        raise InputError(f"{path}: its ids are not those of persons.csv; it is truncated or from another run.")
     return Table(path, table.cells.iloc[np.argsort(given)])

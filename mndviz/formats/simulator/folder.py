@@ -8,7 +8,7 @@ import numpy as np
 from mndviz.errors import InputError
 from mndviz.formats.register import RATE_FILE, REGISTER_FILE, read_rates, read_register
 from mndviz.formats.simulator import event_log, truth_log
-from mndviz.formats.simulator.extras import with_extras
+from mndviz.formats.simulator.extras import PHONES_FILE, with_extras
 from mndviz.formats.simulator.plan import FORMAT_ELEMENT, Plan, read_grid, read_plan
 from mndviz.formats.simulator.recipe import LARGEST_SEED, read_conditions, read_recipe
 from mndviz.formats.zones import read_land_use, read_region_map, read_region_tiles, snap_to_tiles
@@ -29,9 +29,10 @@ def read_folder(folder: Path, name: str, seed: int | None = None) -> Scenario:
     plan = replace(plan, grid=read_grid(plan.output_file("grid_file", "grid.csv")))
     regions = _read_regions(plan, notes)
     events, truth = _read_output(plan, notes)
-    if truth and truth.has_everyone and FORMAT_ELEMENT in plan.root:
+    if truth and (folder / "output" / PHONES_FILE).exists():  # Only our own simulator writes it.
         truth = replace(truth, conditions=read_conditions(plan, regions))
-        truth = with_extras(truth, folder / "output", len(plan.network.operators))
+        if truth.has_everyone:
+            truth = with_extras(truth, folder / "output", len(plan.network.operators))
     derived = register_from_truth(truth, events, regions) if truth and truth.has_everyone else None
     register = _read_register(folder, regions, derived, notes)
     return _assemble(plan, name, regions, _read_land_use(plan), events, register, truth, notes)
@@ -42,6 +43,8 @@ def simulate_plan(plan: Plan, name: str, seed: int | None) -> Scenario:
     if seed is not None and not 0 <= seed <= LARGEST_SEED:
         raise InputError(f"The seed must be from 0 to {LARGEST_SEED:,}, not {seed}.")
     notes: list[str] = []
+    if (plan.folder / "output").exists() and not _has_output(plan):
+        notes.append("The folder output holds no tables, so the scenario was simulated.")
     # A written scenario gives its regions by tile, and must load back the same.
     regions = snap_to_tiles(drawn := _read_regions(plan, notes), plan.grid)
     if len(regions) < len(drawn):
@@ -98,9 +101,7 @@ def _read_output(plan: Plan, notes: list[str]) -> tuple[Events, Truth | None]:
             other_log = event_log.read_log(plan, per_antenna)
             if truth_log.belongs_to(truth, other_log, plan.clock):
                 log = other_log
-                notes.append(
-                    "The merged event files are from another run; the per-antenna files were read instead."
-                )
+                notes.append("The merged event files are from another run; the per-antenna files were read instead.")
         if not (truth and truth_log.belongs_to(truth, log, plan.clock)):
             truth = None
             notes.append(f"{path.name} is from another run: it disagrees with the events, and is not used.")
@@ -134,23 +135,17 @@ def _read_regions(plan: Plan, notes: list[str]) -> Zones:
 def _read_land_use(plan: Plan) -> Zones:
     path = plan.folder / "land_use.csv"
     return (
-        read_land_use(path, plan.grid, plan.territory)
-        if path.exists()
-        else paint_land_use(plan.grid, plan.territory)
+        read_land_use(path, plan.grid, plan.territory) if path.exists() else paint_land_use(plan.grid, plan.territory)
     )
 
 
-def _read_register(
-    folder: Path, regions: Zones, derived: Register | None, notes: list[str]
-) -> Register | None:
+def _read_register(folder: Path, regions: Zones, derived: Register | None, notes: list[str]) -> Register | None:
     """Read the register and the rates, taking whichever is missing from `derived`."""
     persons = read_register(path, regions) if (path := folder / REGISTER_FILE).exists() else None
     rate = read_rates(path, regions) if (path := folder / RATE_FILE).exists() else None
     if persons is not None and rate is not None:
         return Register(persons, rate, f"{REGISTER_FILE} and {RATE_FILE}")
-    missing = " and ".join(
-        name for name, values in ((REGISTER_FILE, persons), (RATE_FILE, rate)) if values is None
-    )
+    missing = " and ".join(name for name, values in ((REGISTER_FILE, persons), (RATE_FILE, rate)) if values is None)
     if derived is None:
         notes.append(f"Without {missing} the population cannot be estimated, only the detected individuals.")
         return None

@@ -21,9 +21,7 @@ def read_law(node: Node, low: float, high: float) -> Normal | Uniform:
 def read_exponential_mean(node: Node) -> float:
     """Read an Exponential distribution. Its `scale`, if given, is a rate, as in the ESSnet simulator."""
     node.kind({"Exponential": None})
-    return (
-        1 / node.number("scale", low=1 / LONGEST) if "scale" in node else node.number("mean", 10, 0, LONGEST)
-    )
+    return 1 / node.number("scale", low=1 / LONGEST) if "scale" in node else node.number("mean", 10, 0, LONGEST)
 
 
 def law_element(kind: str, **parameters: object) -> dict[str, Any]:

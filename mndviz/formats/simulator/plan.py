@@ -75,16 +75,12 @@ def read_plan(folder: Path) -> Plan:
     if len(operators) not in (1, 2) or len(set(operators)) < len(operators):
         root.fail("there must be one or two <mno>, with different names")
     measure = root.choice("connection_type", MEASURES)
-    handover = Handover(
-        measure=measure, threshold=root.number("conn_threshold", _DEFAULT_THRESHOLDS[measure])
-    )
+    handover = Handover(measure=measure, threshold=root.number("conn_threshold", _DEFAULT_THRESHOLDS[measure]))
     antennas = _read_antennas(antennas_file(folder), operators)
     if "location_areas" in root:
         antennas = with_location_areas(antennas, root.integer("location_areas", low=1))
     network = Network(operators=operators, antennas=antennas, handover=handover)
-    return Plan(
-        folder, root, territory, _grid_over(territory, root), _read_clock(root), _read_market(root), network
-    )
+    return Plan(folder, root, territory, _grid_over(territory, root), _read_clock(root), _read_market(root), network)
 
 
 def read_grid(path: Path) -> Grid:
@@ -144,7 +140,5 @@ def _read_antennas(path: Path, operators: tuple[str, ...]) -> tuple[Antenna, ...
         directional = node.text("type", "") == "directional"
         elements = ANTENNA_ELEMENTS | (SECTOR_ELEMENTS if directional else {})
         operator = node.choice("mno_name", {name: name for name in operators}, operators[0])
-        antennas.append(
-            node.build(Antenna, elements, id=str(number), operator=operator, directional=directional)
-        )
+        antennas.append(node.build(Antenna, elements, id=str(number), operator=operator, directional=directional))
     return tuple(antennas) or root.fail("there is no <antenna>")

@@ -41,9 +41,7 @@ def read_recipe(plan: Plan, regions: Zones, seed: int | None = None) -> Recipe:
             personal=simulation.flag(RULES_ELEMENT),
         ),
         markets=_read_markets(plan, regions),
-        register_error=_read_register_error(simulation.child("register"))
-        if "register" in simulation
-        else None,
+        register_error=_read_register_error(simulation.child("register")) if "register" in simulation else None,
         conditions=conditions if seed is None else replace(conditions, seed=seed),
     )
 

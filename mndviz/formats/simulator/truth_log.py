@@ -11,6 +11,7 @@ from mndviz.scenario.clock import Clock
 from mndviz.scenario.truth import Truth
 
 PHONES_COLUMN = "Mobile Phone(s) ID"
+_ID = "[0-9]{1,15}"
 _SAME_PLACE_M = 1.0
 
 
@@ -20,9 +21,7 @@ def read_persons(path: Path, clock: Clock) -> Truth | None:
     time = table.integers("t")
     if not np.isin(time, clock.times).all():
         return None
-    person_ids, first_row, person = np.unique(
-        table.integers("Person ID"), return_index=True, return_inverse=True
-    )
+    person_ids, first_row, person = np.unique(table.integers("Person ID"), return_index=True, return_inverse=True)
     truncated = InputError(f"{path}: not every person has a row at every instant; it looks truncated.")
     if not 0 < len(person_ids) * clock.count <= len(table):
         raise truncated
@@ -32,12 +31,12 @@ def read_persons(path: Path, clock: Clock) -> Truth | None:
         raise truncated
 
     table.require(
-        table.text(PHONES_COLUMN).str.fullmatch(r"(\d{1,15}(-\d{1,15})?)?").to_numpy(),
+        table.text(PHONES_COLUMN).str.fullmatch(f"({_ID}(-{_ID})?)?").to_numpy(),
         PHONES_COLUMN,
         "is not an id",
     )
     listed = (table.text(PHONES_COLUMN) + "-" + table.text("second")).iloc[first_row].reset_index(drop=True)
-    phones = listed.str.findall(r"\d{1,15}").explode().dropna().astype(np.int64).sort_values()
+    phones = listed.str.findall(_ID).explode().dropna().astype(np.int64).sort_values()
     return Truth(person_ids, position[0], position[1], phones.to_numpy(), phones.index.to_numpy(), True)
 
 

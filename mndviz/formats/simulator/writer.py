@@ -12,7 +12,7 @@ import pandas as pd
 from mndviz.errors import InputError
 from mndviz.formats.loading import scenario_folder
 from mndviz.formats.output_folder import replacing
-from mndviz.formats.register import RATE_FILE, REGISTER_FILE
+from mndviz.formats.register import RATE_COLUMN, RATE_FILE, REGISTER_COLUMN, REGISTER_FILE
 from mndviz.formats.simulator.extras import extra_tables
 from mndviz.formats.simulator.folder import simulate_plan
 from mndviz.formats.simulator.output_tables import (
@@ -85,8 +85,8 @@ def _write_regions(scenario: Scenario, folder: Path) -> None:
     assert register
     tables: dict[str, dict[str, Any]] = {
         "regions.csv": {"tile": np.arange(scenario.grid.size), "region": regions.labels[regions.zone]},
-        REGISTER_FILE: {"region": regions.labels, "N0": [f"{persons:.15g}" for persons in register.persons]},
-        RATE_FILE: {"region": regions.labels, "pntRate": register.rate},
+        REGISTER_FILE: {"region": regions.labels, REGISTER_COLUMN: [f"{persons:.15g}" for persons in register.persons]},
+        RATE_FILE: {"region": regions.labels, RATE_COLUMN: register.rate},
     }
     for name, columns in tables.items():
         _write(pd.DataFrame(columns), folder / name, float_format=None)
