@@ -46,7 +46,7 @@ def simulate(
 
 
 def _check_size(persons: int, instants: int, antennas: int) -> None:
-    """Refuse a simulation that would take gigabytes of memory or many minutes."""
+    """Refuse a simulation that would not fit in a laptop's memory, or would take many minutes."""
     for name, size, limit in (
         ("persons x instants", persons * instants, MOST_POSITIONS),
         ("persons x antennas", persons * antennas, MOST_LINKS),

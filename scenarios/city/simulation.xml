@@ -25,7 +25,11 @@
   <event_type>cellIDTA</event_type>
   <location_areas>3</location_areas>
   <movement_pattern type="manhattan">
-    <manhattan_grid><x_step>200</x_step> <y_step>200</y_step></manhattan_grid>
+    <manhattan_grid>
+      <x_step>200</x_step> <y_step>200</y_step>
+      <!-- The offset keeps streets off the borders between tiles. -->
+      <x_origin>12</x_origin> <y_origin>12</y_origin>
+    </manhattan_grid>
   </movement_pattern>
   <time_stay_distribution type="Normal"><mean>30</mean> <sd>7</sd></time_stay_distribution>
   <interval_between_stays_distribution type="Exponential"><mean>90</mean></interval_between_stays_distribution>

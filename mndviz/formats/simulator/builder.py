@@ -75,7 +75,9 @@ def _simulation(blueprint: Blueprint, layout: Layout) -> dict[str, Any]:
 
 def _movement(blueprint: Blueprint, layout: Layout) -> dict[str, Any]:
     side = 1000 * blueprint.size
-    streets = {"manhattan_grid": {"x_step": side / _BLOCKS_ACROSS, "y_step": side / _BLOCKS_ACROSS}}
+    block = side / _BLOCKS_ACROSS
+    offset = block / 8  # keeps streets off the borders between tiles
+    streets = {"manhattan_grid": {"x_step": block, "y_step": block, "x_origin": offset, "y_origin": offset}}
     spots = [{"x": x, "y": y, "x_sd": side / 20, "y_sd": side / 20} for x, y in layout.centres]
     places = {"home": spots, "work": spots[:2], "anchor_point": spots[:4], "prob_anchor_point": 0.5}
     shares = {"home": 0.1, "work": 0.25, "anchor_point": 0.1, "travel": 0.3}
