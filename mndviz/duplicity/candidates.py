@@ -1,15 +1,24 @@
 """Choosing the pairs worth comparing (ESSnet I.3, 4.4)."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.spatial import KDTree
 
+from mndviz.errors import InputError
 from mndviz.geolocation.locations import Locations
 from mndviz.geolocation.model import LocationModel
-from mndviz.runtime.arrays import Ints
+from mndviz.radio.emission import Emission
+from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.streams import stream
+from mndviz.scenario.clock import Clock
+from mndviz.scenario.network import Network
 
+MOST_PAIRS = 5_000_000
 _TRACK_POINTS = 8
+_SAMPLED_TIMES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,14 +31,73 @@ class Candidates:
 def nearest_tracks(model: LocationModel, locations: Locations, neighbours: int) -> Candidates:
     """Pair each record with those whose tracks lie nearest, so that the work grows linearly."""
     records = len(model.records)
+    _check_size(records * min(neighbours, records) // 2)
     periods = np.array_split(
         np.stack([locations.x, locations.y], axis=1), min(_TRACK_POINTS, locations.x.shape[1]), axis=2
     )
     tracks = np.hstack([period.mean(axis=2) for period in periods])
     nearest = KDTree(tracks).query(tracks, k=min(neighbours + 1, records))[1].reshape(records, -1)
-    own = np.arange(records)[:, None]
-    nearest = np.hstack([own, nearest])
-    pairs = np.column_stack(
-        np.divmod(np.unique(np.minimum(own, nearest) * records + np.maximum(own, nearest)), records)
-    )
-    return Candidates(pairs[(pairs[:, 0] != pairs[:, 1]) | (model.records.devices[pairs[:, 0]] > 1)])
+    return _candidates(model, np.arange(records).repeat(nearest.shape[1]), nearest.ravel())
+
+
+def near_antennas(
+    model: LocationModel, emission: Emission, network: Network, clock: Clock, distance: float, share: float
+) -> Candidates:
+    """Keep the pairs whose serving antennas are within `distance` metres at `share` of the output times.
+
+    At each time a device counts as served by the antenna of its nearest event.
+    """
+    events, sites = emission.events, np.array([(antenna.x, antenna.y) for antenna in network.antennas])
+    ends = np.searchsorted(events.device, np.arange(len(events.device_ids) + 1))
+    devices = np.unique(model.records.of_device, return_index=True)[1]
+    heard = np.flatnonzero(np.diff(ends)[devices])
+    nearest = np.empty((len(heard), clock.count), np.int64)
+    for row, device in enumerate(devices[heard]):
+        own = np.arange(ends[device], ends[device + 1])
+        nearest[row] = np.rint(np.interp(clock.times, events.time[own], own))
+    first, second = _often_near(sites[events.cell[nearest.T]], distance, share)
+    return _candidates(model, heard[first], heard[second])
+
+
+def near_at_sampled_times(
+    model: LocationModel, locations: Locations, distance: float, share: float, seed: int
+) -> Candidates:
+    """Keep the pairs whose centres are within `distance` metres at `share` of a few random times."""
+    times = stream(seed, "candidates").permutation(locations.x.shape[1])[:_SAMPLED_TIMES]
+    centres = np.stack([locations.x.T[times], locations.y.T[times]], axis=2)
+    return _candidates(model, *_often_near(centres, distance, share))
+
+
+def all_pairs(model: LocationModel) -> Candidates:
+    """Keep every pair."""
+    _check_size(math.comb(len(model.records), 2))
+    first, second = np.triu_indices(len(model.records))
+    return _candidates(model, first, second)
+
+
+def _often_near(points: Floats, distance: float, share: float) -> tuple[Ints, Ints]:
+    """Return the pairs of tracks in `points` (times, tracks, 2) that are near at `share` of the times."""
+    shape = (points.shape[1], points.shape[1])
+    times_near = csr_array(shape)
+    for at_time in points:
+        tree = KDTree(at_time)
+        _check_size(max(tree.count_neighbors(tree, distance) // 2, times_near.nnz))
+        near = tree.query_pairs(distance, output_type="ndarray")
+        times_near += csr_array((np.ones(len(near)), tuple(near.T)), shape)
+    return (times_near >= share * len(points) - 1e-9).nonzero()
+
+
+def _candidates(model: LocationModel, first: Ints, second: Ints) -> Candidates:
+    """List each pair once, and add each record that several devices share."""
+    records = len(model.records)
+    codes = (np.minimum(first, second).astype(np.int64) * records + np.maximum(first, second))[first != second]
+    shared = np.flatnonzero(model.records.devices > 1)
+    return Candidates(np.column_stack(np.divmod(np.union1d(codes, shared * (records + 1)), records)))
+
+
+def _check_size(pairs: int) -> None:
+    if pairs > MOST_PAIRS:
+        raise InputError(
+            f"The candidate filter would keep about {pairs:,} pairs of devices, and the limit is {MOST_PAIRS:,}. "
+            "Choose nearest_tracks with fewer candidates, or a shorter filter distance."
+        )

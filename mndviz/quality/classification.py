@@ -26,17 +26,55 @@ class Roc:
     @property
     def area(self) -> float:
         """The area under the curve: the chance that a positive outscores a negative, ties counting half."""
-        pairs = self.true_positives[-1] * self.false_positives[-1]
-        return float(np.trapezoid(self.true_positives, self.false_positives) / pairs)
+        pairs = float(self.true_positives[-1]) * float(self.false_positives[-1])
+        return float(np.trapezoid(self.true_positives.astype(float), self.false_positives) / pairs)
+
+    @property
+    def recall(self) -> Floats:
+        """The share of positives that each threshold finds; 0 if there are none."""
+        return self.true_positives / max(self.true_positives[-1], 1)
+
+    @property
+    def precision(self) -> Floats:
+        """The share of those called positive that are; 1 while none is called."""
+        called = self.true_positives + self.false_positives
+        return np.divide(self.true_positives, called, out=np.ones(len(called)), where=called > 0)
+
+    @property
+    def average_precision(self) -> float:
+        """The area under the precision-recall curve, taken in steps."""
+        return float(np.diff(self.recall) @ self.precision[1:])
+
+
+@dataclass(frozen=True, eq=False)
+class Calibration:
+    """For each bin of probability that has `cases`: their mean `predicted` chance and the share `observed`."""
+
+    predicted: Floats
+    observed: Floats
+    cases: Ints
 
 
 def roc(score: Floats, is_positive: Bools) -> Roc:
     """Return the receiver operating characteristic of `score`."""
+    return grouped_roc(score, is_positive.astype(np.int64), (~is_positive).astype(np.int64))
+
+
+def grouped_roc(score: Floats, positives: Ints, negatives: Ints) -> Roc:
+    """Return the curve of groups of cases, each with one `score` and so many `positives` and `negatives`."""
     values, rank = np.unique(-score, return_inverse=True)
-    true, false = (
-        np.bincount(rank[chosen] + 1, minlength=len(values) + 1).cumsum() for chosen in (is_positive, ~is_positive)
-    )
+    true, false = (np.bincount(rank + 1, cases, 1).astype(np.int64).cumsum() for cases in (positives, negatives))
     return Roc(np.concatenate([[np.inf], -values]), true, false)
+
+
+def calibration(curve: Roc, bins: int = 10) -> Calibration:
+    """Return the reliability diagram of a curve whose scores are probabilities, in bins of equal width."""
+    score, positives = curve.threshold[1:], np.diff(curve.true_positives)
+    at_score = positives + np.diff(curve.false_positives)
+    bin_of = np.minimum(score * bins, bins - 1).astype(np.int64)
+    cases, predicted, observed = (np.bincount(bin_of, values) for values in (at_score, at_score * score, positives))
+    used = cases > 0
+    return Calibration(predicted[used] / cases[used], observed[used] / cases[used], cases[used].astype(np.int64))
 
 
 def duplicity_scores(probability: Floats, has_twin: Bools) -> dict[str, float]:

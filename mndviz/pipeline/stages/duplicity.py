@@ -1,32 +1,75 @@
 """The duplicity stages."""
 
-from mndviz.duplicity import bayesian
-from mndviz.duplicity.candidates import nearest_tracks
+from mndviz.duplicity import bayesian, priors, trajectory
+from mndviz.duplicity.candidates import Candidates, all_pairs, near_antennas, near_at_sampled_times, nearest_tracks
+from mndviz.duplicity.matching import by_matching
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.runtime.cache import remember
+from mndviz.settings.duplicity import CandidateFilter, DuplicityMethod
 
 
 class DuplicityStages(Group):
     """From pairs of devices to probabilities of duplicity."""
 
     @stage
+    def candidates(self) -> Candidates:
+        """The pairs worth comparing."""
+        return self.by_filter(self.settings.duplicity.filter)
+
+    @stage
     def evidence(self) -> bayesian.Evidence:
         """The likelihood ratios of candidate pairs."""
-        candidates = remember(
-            nearest_tracks,
-            self.run.geolocation.model,
-            self.run.geolocation.locations,
-            self.settings.duplicity.candidates,
-        )
-        return remember(bayesian.weigh_pairs, self.run.geolocation.model, candidates)
+        return self._with_subscribers(remember(bayesian.weigh_pairs, self.run.geolocation.model, self.candidates))
+
+    @stage
+    def separations(self) -> trajectory.Separations:
+        """How far apart candidate pairs are at each time."""
+        geolocation, statistic = self.run.geolocation, self.settings.duplicity.statistic
+        return remember(trajectory.separations, geolocation.model, geolocation.locations, self.candidates, statistic)
 
     @stage
     def devices(self) -> bayesian.Duplicity:
         """Each device's probability of having a twin."""
+        return self.by_method(self.settings.duplicity.method)
+
+    def by_method(self, method: DuplicityMethod) -> bayesian.Duplicity:
+        """Return what any method gives under the other settings."""
+        match method:
+            case "none":
+                return remember(bayesian.no_duplicity, len(self.scenario.events.device_ids))
+            case "pairs":
+                return remember(bayesian.by_best_pair, self.evidence, self._prior_share())
+            case "one_to_one":
+                return remember(bayesian.by_all_partners, self.evidence, self._prior_share())
+            case "trajectory":
+                evidence = remember(trajectory.weigh_tracks, self.separations, self.settings.duplicity.gamma)
+                return remember(bayesian.by_best_pair, self._with_subscribers(evidence), self._prior_share())
+            case "matching":
+                return remember(by_matching, self.evidence, self._prior_share(), self.settings.seed)
+
+    def by_filter(self, name: CandidateFilter) -> Candidates:
+        """Return the pairs that any filter keeps under the other settings."""
+        settings, radio = self.settings.duplicity, self.run.radio
+        model, locations = self.run.geolocation.model, self.run.geolocation.locations
+        near = settings.filter_distance, settings.filter_share
+        match name:
+            case "nearest_tracks":
+                return remember(nearest_tracks, model, locations, settings.candidates)
+            case "antennas":
+                return remember(near_antennas, model, radio.emission, radio.network, self.scenario.clock, *near)
+            case "sampled_times":
+                return remember(near_at_sampled_times, model, locations, *near, self.settings.seed)
+            case "all":
+                return remember(all_pairs, model)
+
+    def _prior_share(self) -> float:
         settings = self.settings.duplicity
-        if settings.method == "none":
-            return remember(bayesian.no_duplicity, len(self.scenario.events.device_ids))
-        share = self.scenario.second_phone_share if settings.second_phone_share is None else settings.second_phone_share
-        return remember(
-            bayesian.by_best_pair if settings.method == "pairs" else bayesian.by_all_partners, self.evidence, share
-        )
+        if settings.owners is not None:
+            return priors.share_from_count(len(self.scenario.events.device_ids), settings.owners)
+        return self.scenario.second_phone_share if settings.second_phone_share is None else settings.second_phone_share
+
+    def _with_subscribers(self, evidence: bayesian.Evidence) -> bayesian.Evidence:
+        subscribers = getattr(self.scenario, "subscribers", None)
+        if subscribers is None or not self.settings.duplicity.use_subscribers:
+            return evidence
+        return remember(priors.with_subscribers, evidence, subscribers)

@@ -1,0 +1,155 @@
+"""Pairing all devices off at once, so that none has two partners.
+
+Owners come as a Poisson process, and a share q of them carry two phones. With T owners expected, a
+matching then has the posterior weight Π over its pairs of λ L, where λ = 2q / ((1 - q)² T) and L is the
+pair's likelihood ratio. Gibbs sampling alternates between the matching and (q, T).
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mndviz.duplicity.bayesian import NO_PARTNER, Duplicity, Evidence
+from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.kernels import kernel
+from mndviz.runtime.streams import stream
+
+_WARM_UP, _SAMPLES = 50, 500
+_PRIOR_OWNERS = 20  # the prior share counts as much as this many owners observed
+_LARGEST_LOG_RATIO = 300.0  # a product of two ratios stays finite
+
+
+class _Graph(NamedTuple):
+    """Record r has the edges `starts[r]:starts[r + 1]`, sorted by `neighbour`, each with its likelihood `ratio`."""
+
+    starts: Ints
+    neighbour: Ints
+    ratio: Floats
+    record_of: Ints
+
+
+class _Matching(NamedTuple):
+    """Each device's `partner`. Record r's devices are `members[first[r]:first[r + 1]]`, the `free[r]` ones first.
+
+    `slot` is each device's place in `members`. A partner is thus found in the same time however many
+    devices share a record.
+    """
+
+    partner: Ints
+    members: Ints
+    slot: Ints
+    first: Ints
+    free: Ints
+
+
+def by_matching(evidence: Evidence, second_phone_share: float, seed: int) -> Duplicity:
+    """Sample matchings, and the share of owners with two phones from a prior around the one given."""
+    record_of, sizes = evidence.record_of_device, evidence.devices
+    record, neighbour, row = evidence.both_ways()
+    by_edge = np.lexsort((neighbour, record))
+    record, neighbour, row = record[by_edge], neighbour[by_edge], row[by_edge]
+    ratio = np.exp(np.minimum(evidence.log_ratio[row], _LARGEST_LOG_RATIO))
+    graph = _Graph(np.searchsorted(record, np.arange(len(sizes) + 1)), neighbour, ratio, record_of)
+
+    # The surest devices choose first, so that the chain starts near its mode.
+    best = np.zeros(len(sizes))
+    np.maximum.at(best, record, ratio)
+    order = np.argsort(-best[record_of], kind="stable")[: np.count_nonzero(best[record_of])]
+    partners, choosers, share = _sample(graph, order, second_phone_share, stream(seed, "matching"))
+
+    of_record = np.bincount(record, choosers, len(sizes)) / sizes
+    of_edge = choosers / (sizes[record] * (sizes[neighbour] - (record == neighbour)))
+    of_pair = np.bincount(row, of_edge) / np.bincount(row)
+    return Duplicity(np.minimum(of_record, 1)[record_of], evidence, np.minimum(of_pair, 1), share, partners)
+
+
+def _sample(
+    graph: _Graph, order: Ints, prior_share: float, generator: np.random.Generator
+) -> tuple[Ints, Floats, float]:
+    """Return the partners (devices, samples), the mean number of devices that take each edge, and the mean share."""
+    devices, sizes = len(graph.record_of), np.bincount(graph.record_of)
+    members = np.argsort(graph.record_of, kind="stable")
+    state = _Matching(np.full(devices, NO_PARTNER), members, np.argsort(members), np.append(0, sizes.cumsum()), sizes)
+    partners, shares = np.empty((_SAMPLES, devices), np.int32), np.empty(_SAMPLES)
+    choosers = np.zeros(len(graph.ratio))
+    share, owners = prior_share, devices / (1 + prior_share)
+    for sample in range(-_WARM_UP, _SAMPLES):
+        if sample == 0:
+            choosers[:] = 0
+        pair_weight = 2 * share / (max(1 - share, 1 / devices) ** 2 * owners)
+        _sweep(graph, state, order, pair_weight, generator.random((len(order), 5)), choosers)
+        lone = int(state.free.sum())
+        pairs = (devices - lone) / 2
+        doubles = generator.gamma(pairs + _PRIOR_OWNERS * prior_share)
+        share = doubles / (doubles + generator.gamma(lone + _PRIOR_OWNERS * (1 - prior_share)))
+        owners = generator.gamma(lone + pairs)
+        if sample >= 0:
+            partners[sample], shares[sample] = state.partner, share
+    return partners.T, choosers / _SAMPLES, float(shares.mean())
+
+
+@kernel
+def _sweep(graph: _Graph, state: _Matching, order: Ints, pair_weight: float, uniform: Floats, choosers: Floats) -> None:
+    """Let each device choose afresh among the free ones or stay alone, then try to trade partners.
+
+    `choosers` gathers the chances of each choice, which are far less noisy than the choices.
+    """
+    starts, neighbour, ratio, record_of = graph
+    partner, members, slot, first, free = state
+    taken, freed = np.int64(1), np.int64(0)  # numba would compile `_mark` once for each constant
+    for turn in range(len(order)):
+        device = order[turn]
+        low, high = starts[record_of[device]], starts[record_of[device] + 1]
+        # The device itself stays off the free list while it chooses.
+        if partner[device] == NO_PARTNER:
+            _mark(device, record_of[device], taken, members, slot, first, free)
+        else:
+            former = partner[device]
+            _mark(former, record_of[former], freed, members, slot, first, free)
+            partner[former] = partner[device] = NO_PARTNER
+        total = 0.0
+        for edge in range(low, high):
+            total += ratio[edge] * free[neighbour[edge]]
+        scale, left, chosen = pair_weight / (1 + pair_weight * total), uniform[turn, 0], -1
+        for edge in range(low, high):
+            chance = scale * ratio[edge] * free[neighbour[edge]]
+            choosers[edge] += chance
+            if 0 <= left < chance:
+                chosen = neighbour[edge]
+            left -= chance
+        if chosen < 0:
+            _mark(device, record_of[device], freed, members, slot, first, free)
+            continue
+        twin = members[first[chosen] + int(uniform[turn, 1] * free[chosen])]
+        _mark(twin, chosen, taken, members, slot, first, free)
+        partner[device], partner[twin] = twin, device
+
+        # Two sure pairs never part, so only a trade lets them recombine.
+        edge = low + int(uniform[turn, 2] * (high - low))
+        record = neighbour[edge]
+        size, twins_size = first[record + 1] - first[record], first[chosen + 1] - first[chosen]
+        rival = members[first[record] + int(uniform[turn, 3] * size)]
+        spare = partner[rival]
+        if spare != NO_PARTNER and rival != device and rival != twin:
+            after = ratio[edge] * _ratio_of(chosen, record_of[spare], starts, neighbour, ratio) * size
+            before = _ratio_of(chosen, record_of[device], starts, neighbour, ratio) * twins_size
+            if uniform[turn, 4] * before * _ratio_of(record, record_of[spare], starts, neighbour, ratio) < after:
+                partner[device], partner[rival], partner[twin], partner[spare] = rival, device, spare, twin
+
+
+@kernel
+def _mark(device: int, record: int, is_taken: Any, members: Ints, slot: Ints, first: Ints, free: Ints) -> None:
+    """Move a device across the border between its record's free and taken members."""
+    border = first[record] + free[record] - is_taken
+    other = members[border]
+    members[slot[device]], members[border] = other, device
+    slot[other], slot[device] = slot[device], border
+    free[record] += 1 - 2 * is_taken
+
+
+@kernel
+def _ratio_of(record: int, other: int, starts: Ints, neighbour: Ints, ratio: Floats) -> float:
+    for edge in range(starts[record], starts[record + 1]):
+        if neighbour[edge] == other:
+            return ratio[edge]
+    return 0.0

@@ -1,0 +1,61 @@
+"""The matching sampler against a sum over all matchings."""
+
+import numpy as np
+import pytest
+from scipy.special import betaln, gammaln
+
+from mndviz.duplicity import matching
+from mndviz.duplicity.bayesian import NO_PARTNER
+from mndviz.duplicity.matching import by_matching
+from tests.support.twins import by_device, evidence_of, matchings, random_evidence
+
+
+def exact_pair_probabilities(ratios, share):
+    """Integrate the share and the expected number of owners out of each matching's weight."""
+    devices, prior = len(ratios), matching._PRIOR_OWNERS
+    together, total = np.zeros_like(ratios), 0
+    for pairs in matchings(list(range(devices))):
+        k = len(pairs)
+        log_prior = gammaln(devices - k) + betaln(k + prior * share, devices - 2 * k + prior * (1 - share))
+        weight = np.exp(log_prior) * np.prod([2 * ratios[pair] for pair in pairs])
+        total += weight
+        for pair in pairs:
+            together[pair] += weight
+    return (together + together.T) / total
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_against_enumeration(seed, monkeypatch):
+    monkeypatch.setattr(matching, "_SAMPLES", 10_000)
+    evidence = random_evidence(seed)
+    expected = exact_pair_probabilities(by_device(evidence, np.exp(evidence.log_ratio)), 0.2)
+    found = by_matching(evidence, 0.2, seed)
+    np.testing.assert_allclose(by_device(evidence, found.pair_probability), expected, atol=0.025)
+    np.testing.assert_allclose(found.probability, expected.sum(axis=1), atol=0.025)
+    drawn = (found.partners[:, None] == np.arange(8)[:, None]).mean(axis=2)
+    np.testing.assert_allclose(drawn, expected, atol=0.035)
+
+
+def test_partners_are_mutual():
+    partners = by_matching(random_evidence(1), 0.3, 0).partners
+    device, sample = np.nonzero(partners != NO_PARTNER)
+    assert len(device) > 0
+    assert (partners[device, sample] != device).all()
+    np.testing.assert_array_equal(partners[partners[device, sample], sample], device)
+
+
+def test_one_of_three_equal_devices_is_alone():
+    found = by_matching(evidence_of({(0, 0): 1e40}, [0, 0, 0]), 0.2, 0)
+    np.testing.assert_allclose(found.probability, 2 / 3, atol=0.04)
+
+
+def test_sure_pairs_trade_partners():
+    ratios = {(0, 1): 1e40, (2, 3): 1e40, (0, 2): 1e40, (1, 3): 3e40}
+    found = by_matching(evidence_of(ratios, range(4)), 0.2, 0)
+    np.testing.assert_allclose(found.pair_probability, [0.25, 0.25, 0.75, 0.75], atol=0.07)
+
+
+def test_the_share_is_learnt_from_the_evidence():
+    twins = {(record, record): 1e12 for record in range(400)}
+    found = by_matching(evidence_of(twins, [*range(1000), *range(400)]), 0.05, 0)
+    assert found.second_phone_share == pytest.approx(0.4, abs=0.015)
