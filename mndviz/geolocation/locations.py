@@ -21,12 +21,14 @@ class Locations:
     """Each record's centre of location probability (ESSnet I.3, 3.10) and dispersion about it (3.13).
 
     `x`, `y` and `rmsd` are (records, times), in metres. `at_start` is P(tile) at the first time.
+    `entropy` is -Σ p log p over tiles, (records, times), in nats.
     """
 
     x: Floats
     y: Floats
     rmsd: Floats
     at_start: csr_array
+    entropy: Floats
 
 
 def map_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], Part]) -> list[Part]:
@@ -42,10 +44,17 @@ def locate(model: LocationModel) -> Locations:
     # Measured from the grid's corner, as squares of projected coordinates would lose the variance to rounding.
     east, north = x - grid.x0, y - grid.y0
     powers = np.column_stack([east, north, east**2 + north**2])
-    parts = map_marginals(model, lambda _, posterior: (posterior @ powers, posterior[::times]))
-    mean_east, mean_north, mean_square = np.concatenate([moments for moments, _ in parts]).T.reshape(3, -1, times)
+    parts = map_marginals(model, lambda _, posterior: (posterior @ powers, posterior[::times], _entropy(posterior)))
+    moments, starts, entropies = zip(*parts, strict=True)
+    mean_east, mean_north, mean_square = np.concatenate(moments).T.reshape(3, -1, times)
     rmsd = np.sqrt(np.maximum(mean_square - mean_east**2 - mean_north**2, 0))
-    return Locations(mean_east + grid.x0, mean_north + grid.y0, rmsd, vstack([start for _, start in parts]))
+    entropy = np.concatenate(entropies).reshape(-1, times)
+    return Locations(mean_east + grid.x0, mean_north + grid.y0, rmsd, vstack(starts), entropy)
+
+
+def _entropy(posterior: csr_array) -> Floats:
+    logs = np.log(np.maximum(posterior.data, 1e-30), dtype=np.float32)
+    return np.maximum(-np.add.reduceat(posterior.data * logs, posterior.indptr[:-1]), 0)
 
 
 def expected_map(model: LocationModel, weights: Floats, times: Ints) -> Floats:

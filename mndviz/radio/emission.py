@@ -31,6 +31,8 @@ class Emission:
     likelihoods: tuple[Patch, ...]
     is_stand_in: Bools
     ignored_cells: Ints
+    operator: Ints
+    reading: Ints
 
 
 def emission(events: Events, network: Network, footprints: Footprints, use_timing_advance: bool) -> Emission:
@@ -51,8 +53,16 @@ def emission(events: Events, network: Network, footprints: Footprints, use_timin
         for patch, its_ring in zip(found, its_rings, strict=True):
             is_stand_in.append(patch.values.size == 0)
             likelihoods.append(_stand_in(antenna, footprints.grid, its_ring) if is_stand_in[-1] else patch)
+    operator = np.array([network.operators.index(antenna.operator) for antenna in network.antennas])
     return Emission(
-        footprints.grid, used, symbol, tuple(likelihoods), np.array(is_stand_in, bool), serving.cell[~is_active]
+        footprints.grid,
+        used,
+        symbol,
+        tuple(likelihoods),
+        np.array(is_stand_in, bool),
+        serving.cell[~is_active],
+        operator[cells],
+        kinds,
     )
 
 

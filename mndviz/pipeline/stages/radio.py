@@ -6,6 +6,7 @@ from mndviz.radio import priors
 from mndviz.radio.assumed import assumed_network
 from mndviz.radio.emission import Emission, emission
 from mndviz.radio.footprints import Footprints, footprints
+from mndviz.radio.territory import Territory, territory_of
 from mndviz.runtime.cache import remember
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
@@ -29,6 +30,11 @@ class RadioStages(Group):
         grid = grid if side is None else Grid.covering(grid.bounds, side, side)
         check_memory(self.scenario, self.network, grid, self.settings)
         return grid
+
+    @stage
+    def territory(self) -> Territory:
+        """The part of each tile in which devices can be."""
+        return remember(territory_of, self.scenario.land_use, self.grid)
 
     @stage
     def footprints(self) -> Footprints:

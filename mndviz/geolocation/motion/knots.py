@@ -1,0 +1,141 @@
+"""A record's knots, their windows, and what their events say about each tile."""
+
+import numpy as np
+
+from mndviz.geolocation.motion.layout import (
+    IS_SILENCE,
+    KEPT,
+    KNOT,
+    MOVED,
+    NO_OUTPUT,
+    NO_SYMBOL,
+    OPERATOR,
+    READING,
+    Dynamics,
+    World,
+)
+from mndviz.runtime.arrays import Array, Floats, Ints, Row, unsigned
+from mndviz.runtime.kernels import kernel
+
+# κ: how often two phones in one pocket, on one operator, make the same choice of cell.
+AGREEMENT = 0.999
+_NEVER = 2**62
+_NEGLIGIBLE = 1e-6  # of a belief: tiles that hold less do not widen the next window
+
+
+@kernel
+def knots_of(world: World, dynamics: Dynamics, events: Ints, other_events: Ints) -> Array:
+    """Merge the output times with the rows (second, symbol, ...) of one device, and of a second if any."""
+    outputs = world.outputs
+    knots = np.empty(len(outputs) + len(events) + len(other_events), KNOT)
+    count = output = own = other = 0
+    while output < len(outputs) or own < len(events) or other < len(other_events):
+        output_time = outputs[output] if output < len(outputs) else _NEVER
+        own_time = events[own, 0] if own < len(events) else _NEVER
+        other_time = other_events[other, 0] if other < len(other_events) else _NEVER
+        knot = knots[count]
+        knot.time = min(output_time, own_time, other_time)
+        knot.output = output if output_time == knot.time else NO_OUTPUT
+        knot.symbol = events[own, 1] if own_time == knot.time else NO_SYMBOL
+        knot.other_symbol = other_events[other, 1] if other_time == knot.time else NO_SYMBOL
+        knot.gap = _rank(dynamics.gap_edges, knot.time - knots[max(count - 1, 0)].time)
+        knot.period = _rank(dynamics.period_edges, knot.time)
+        output += output_time == knot.time
+        own += own_time == knot.time
+        other += other_time == knot.time
+        count += 1
+    return knots[:count]
+
+
+@kernel
+def _rank(edges: Floats, value: int) -> int:
+    below = 0
+    for edge in edges:
+        below += edge < value
+    return below
+
+
+@kernel
+def is_located(world: World, knot: Row) -> bool:
+    """Say whether a knot has an event, as against nothing or mere silence."""
+    return (knot.symbol != NO_SYMBOL and not world.symbols[knot.symbol, IS_SILENCE]) or (
+        knot.other_symbol != NO_SYMBOL and not world.symbols[knot.other_symbol, IS_SILENCE]
+    )
+
+
+@kernel
+def frame_by_events(world: World, knot: Row) -> None:
+    """Set the knot's window to where all its events are possible."""
+    knot.south = knot.west = 0
+    knot.north, knot.east = world.openness.shape
+    for symbol in (knot.symbol, knot.other_symbol):
+        if symbol != NO_SYMBOL:
+            boxes = world.likelihoods.boxes
+            knot.south, knot.north = max(knot.south, boxes[symbol, 0]), min(knot.north, boxes[symbol, 1])
+            knot.west, knot.east = max(knot.west, boxes[symbol, 2]), min(knot.east, boxes[symbol, 3])
+    knot.tiles = max(knot.north - knot.south, 0) * max(knot.east - knot.west, 0)
+
+
+@kernel
+def frame_by_reach(world: World, dynamics: Dynamics, beliefs: Floats, before: Row, knot: Row) -> None:
+    """Set the knot's window to what can be reached from the bulk of the belief `before`."""
+    modes, (rows, columns) = len(dynamics.opposite), world.openness.shape
+    south, north, west, east = rows, 0, columns, 0
+    at = before.at * modes
+    for row in range(before.south, before.north):
+        for column in range(before.west, before.east):
+            mass = np.float32(0)
+            for lane in range(unsigned(at), unsigned(at + modes)):
+                mass += beliefs[lane]
+            if mass > _NEGLIGIBLE * before.total / before.tiles**0.5:
+                south, north, west, east = min(south, row), row + 1, min(west, column), max(east, column + 1)
+            at += modes
+    up, across = dynamics.radius[knot.gap, 0], dynamics.radius[knot.gap, 1]
+    knot.south, knot.north = max(south - up, 0), min(north + up, rows)
+    knot.west, knot.east = max(west - across, 0), min(east + across, columns)
+    knot.tiles = (knot.north - knot.south) * (knot.east - knot.west)
+
+
+@kernel
+def weigh(world: World, flicker: float, knot: Row, previous: int, other_previous: int, weights: Floats) -> None:
+    """Write the knot's `weights`, given the symbols of the knot before.
+
+    A device that keeps its spot repeats its reading, unless it flickers. Without that, a still device in a
+    tile that its cell only partly serves would grow less likely with every event.
+    Twins on one operator have P(a, b) = κ [a = b] B(a) + (1 - κ) B(a) B(b).
+    """
+    a, b, symbols = knot.symbol, knot.other_symbol, world.symbols
+    boxes, starts, values = world.likelihoods
+    repeats_a, redraws_a = _memory(symbols, a, previous, flicker)
+    repeats_b, redraws_b = _memory(symbols, b, other_previous, flicker)
+    together, apart = 0.0, 1.0
+    if a != NO_SYMBOL and b != NO_SYMBOL and symbols[a, OPERATOR] == symbols[b, OPERATOR]:
+        if symbols[a, READING] == symbols[b, READING]:
+            together, apart = AGREEMENT, 1 - AGREEMENT
+        elif min(symbols[a, READING], symbols[b, READING]) >= 0:
+            apart = 1 - AGREEMENT
+    at = knot.at
+    for row in range(knot.south, knot.north):
+        row_a = 0 if a == NO_SYMBOL else starts[a] + (row - boxes[a, 0]) * (boxes[a, 3] - boxes[a, 2]) - boxes[a, 2]
+        row_b = 0 if b == NO_SYMBOL else starts[b] + (row - boxes[b, 0]) * (boxes[b, 3] - boxes[b, 2]) - boxes[b, 2]
+        for column in range(knot.west, knot.east):
+            chance_a = 1.0 if a == NO_SYMBOL else values[unsigned(row_a + column)]
+            chance_b = 1.0 if b == NO_SYMBOL else values[unsigned(row_b + column)]
+            joint = together * min(chance_a, chance_b) + apart * chance_a * chance_b
+            mixed = repeats_a * (repeats_b + redraws_b * chance_b) + redraws_a * chance_a * repeats_b
+            weights[MOVED, at] = joint * world.openness[row, column]
+            weights[KEPT, at] = (joint > 0) * mixed + redraws_a * redraws_b * joint
+            at += 1
+
+
+@kernel
+def _memory(symbols: Ints, symbol: int, previous: int, flicker: float) -> tuple[float, float]:
+    """For a device on its old spot, return the chance of repeating into this symbol, and of drawing it afresh."""
+    if symbol == NO_SYMBOL:
+        return 1.0, 0.0
+    if previous == NO_SYMBOL:
+        return 0.0, 1.0
+    if symbols[symbol, READING] == symbols[previous, READING]:
+        return 1 - flicker, flicker
+    is_crowded = min(symbols[symbol, READING], symbols[previous, READING]) < 0
+    return 0.0, 1.0 if is_crowded else flicker
