@@ -9,6 +9,7 @@ from mndviz.geolocation.passes import Theta, backward, forward
 from mndviz.geolocation.records import Chains
 from mndviz.geolocation.sampling import sample_backwards
 from mndviz.geolocation.trellis import SMOOTHED, STEP, World, last_belief, lay_out
+from mndviz.geolocation.viterbi import viterbi
 from mndviz.runtime.arrays import Array, Floats, Ints, unsigned
 from mndviz.runtime.kernels import kernel
 
@@ -101,6 +102,14 @@ def sample_chain(
     trellis = lay_out(world, events, outputs, _SMOOTHED)
     forward(world, trellis, theta, events[:0])
     sample_backwards(trellis, theta, world.prior.shape[1], seed, tiles)
+
+
+@kernel
+def most_probable_path(world: World, chains: Chains, thetas: Floats, chain: int, outputs: Ints) -> Ints:
+    """Return the tiles (outputs,) of one chain's most probable path."""
+    tiles = np.empty(len(outputs), np.int64)
+    viterbi(world, lay_out(world, _events_of(chains, chain), outputs, _SMOOTHED), _theta_of(thetas, chain), tiles)
+    return tiles
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""The static model and the isotropic hidden Markov model, which share one set of kernels."""
+"""The static, isotropic and land-use models, which share one set of kernels."""
 
 import math
 from dataclasses import dataclass
@@ -7,9 +7,12 @@ import numpy as np
 from scipy import ndimage
 from scipy.sparse import csr_array
 
+from mndviz.errors import InputError
 from mndviz.geolocation import chains
+from mndviz.geolocation.barriers import openness_of
 from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Chains, Records, records_of
+from mndviz.geolocation.speed_limit import estimate_speed_limit
 from mndviz.geolocation.trellis import CONTINUES, START, World
 from mndviz.radio.emission import Emission
 from mndviz.radio.patches import PackedPatches, pack
@@ -28,13 +31,17 @@ _CORNERS = np.array([[1, 0, 1], [0, 0, 0], [1, 0, 1]])
 
 @dataclass(frozen=True, eq=False)
 class MarkovModel:
-    """A `LocationModel` with `thetas` (records, 2) and the `log_likelihoods` (records,) that they reach."""
+    """A `LocationModel` with `thetas` (records, 2) and the `log_likelihoods` (records,) that they reach.
+
+    `speed_limit` is the speed in m/s that the padded moves allow along each axis.
+    """
 
     grid: Grid
     records: Records
     world: World
     thetas: Floats
     log_likelihoods: Floats
+    speed_limit: float
 
     @property
     def is_restart(self) -> Bools:
@@ -52,6 +59,10 @@ class MarkovModel:
         tiles = np.empty((len(self.records.outputs), draws), np.uint32)
         chains.sample_chain(self.world, self.records.chains, self.thetas, record, self.records.outputs, seed, tiles)
         return tiles
+
+    def most_probable_path(self, record: int) -> Ints:
+        """Return the tiles (output times,) of the most probable path (ESSnet I.3, 5.1)."""
+        return chains.most_probable_path(self.world, self.records.chains, self.thetas, record, self.records.outputs)
 
     def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
         """Return l12 - l1 - l2 for pairs (n, 2) of records, each at its own best θ (ESSnet I.3, 4.4)."""
@@ -102,11 +113,27 @@ def world_of(emission: Emission, prior: Prior, openness: Floats, is_static: bool
     return World(prior.probability, np.stack([openness, *exits]), pack(emission.likelihoods), is_static)
 
 
-def fit_markov_model(emission: Emission, prior: Prior, clock: Clock, settings: GeolocationSettings) -> MarkovModel:
-    """Fit θ to each record. The static model has nothing to fit: every time starts from the prior."""
-    grid = emission.grid
-    records = records_of(emission, clock, moves_per_step(grid, clock, settings.speed_limit))
-    world = world_of(emission, prior, np.ones(grid.shape), settings.model == "static")
+def fit_markov_model(
+    emission: Emission, prior: Prior, clock: Clock, settings: GeolocationSettings, land_use: Prior | None = None
+) -> MarkovModel:
+    """Fit θ to each record. Given the land-use prior, moves depend on it.
+
+    The static model has nothing to fit or to pad: every time starts from the prior.
+    """
+    grid, is_static = emission.grid, settings.model == "static"
+    moves = 1 if is_static else moves_per_step(grid, clock, settings.speed_limit or estimate_speed_limit(emission))
+    records = records_of(emission, clock, moves)
+    openness = (
+        np.ones(grid.shape) if land_use is None else openness_of(land_use.probability, settings.land_use_contrast)
+    )
+    # Moves are in detailed balance with the openness, so that is their stationary distribution (A.4).
+    start = openness if settings.start == "stationary" and not is_static else prior.probability * (openness > 0)
+    if not start.any():
+        raise InputError(
+            "The prior lies wholly inside barriers. Give the land-use prior or the uniform prior a weight."
+        )
+    world = world_of(emission, Prior(start / start.sum()), openness, is_static)
     parts = map_chunks(lambda chunk: chains.fit_chains(world, records.chains, chunk), len(records), _RECORDS_PER_CHUNK)
     fitted = np.concatenate(parts)
-    return MarkovModel(grid, records, world, fitted[:, :2].copy(), fitted[:, 2].copy())
+    speed_limit = moves * min(grid.dx, grid.dy) / clock.step
+    return MarkovModel(grid, records, world, fitted[:, :2].copy(), fitted[:, 2].copy(), speed_limit)

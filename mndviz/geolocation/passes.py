@@ -47,14 +47,14 @@ def forward(world: World, trellis: Trellis, theta: Theta, events_to_mend: Ints) 
             for move in range(knot.moves):
                 _move(beliefs, knot.beliefs + move * knot.stride, knot, terrain, theta)
         else:
-            total = _start(world, knot, knot.start, beliefs)
+            total = begin(world, knot, knot.start, beliefs)
         if knot.end_event > knot.first_event:
-            total = _weigh(beliefs, knot, weights, 1 / total)
+            total = weigh(beliefs, knot, weights, 1 / total)
             start = knot.start
             while total == 0 and len(events_to_mend) and start < FROM_FLAT:
                 start += 1
                 events_to_mend[knot.first_event, START] = start
-                total = _weigh(beliefs, knot, weights, _start(world, knot, start, beliefs))
+                total = weigh(beliefs, knot, weights, begin(world, knot, start, beliefs))
             if total == 0:
                 return -math.inf
             log_likelihood += math.log(total)
@@ -116,7 +116,7 @@ def reframe(source: Floats, source_at: int, old: Row, target: Floats, target_at:
 
 
 @kernel
-def _start(world: World, knot: Row, start: int, beliefs: Floats) -> float:
+def begin(world: World, knot: Row, start: int, beliefs: Floats) -> float:
     """Put the prior, or a flat distribution, at a knot. Return its sum over the whole grid."""
     frame = beliefs[last_belief(knot) :]
     if start == FROM_PRIOR:
@@ -126,6 +126,20 @@ def _start(world: World, knot: Row, start: int, beliefs: Floats) -> float:
             for column in range(knot.east - knot.west):
                 frame[row * knot.width + column] = 1 / world.prior.size
     return 1.0
+
+
+@kernel
+def origin_offsets(width: int) -> tuple[int, ...]:
+    """Return where in a frame a device can have come from: here, the four sides, then the four corners."""
+    return 0, -1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1
+
+
+@kernel
+def chance_of_arrival(knot: Row, terrain: Floats, theta: Theta, place: int) -> tuple[float, float, float]:
+    """Return the chances of a move to a place in a frame: from itself, from one side and from one corner."""
+    at, size = knot.terrain + place, knot.size
+    stays = 1 - theta[0] * terrain[at + SIDE_EXITS * size] - theta[1] * terrain[at + CORNER_EXITS * size]
+    return stays, theta[0] * terrain[at + OPENNESS * size], theta[1] * terrain[at + OPENNESS * size]
 
 
 @kernel
@@ -175,7 +189,7 @@ def _move_back(
 
 
 @kernel
-def _weigh(beliefs: Floats, knot: Row, weights: Floats, scale: float) -> float:
+def weigh(beliefs: Floats, knot: Row, weights: Floats, scale: float) -> float:
     """Multiply a knot's belief by its likelihood and by `scale`. Return the sum."""
     at, weight = unsigned(last_belief(knot)), unsigned(knot.weights)
     total = 0.0

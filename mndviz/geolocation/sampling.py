@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mndviz.geolocation.passes import Theta
-from mndviz.geolocation.trellis import CONTINUES, CORNER_EXITS, OPENNESS, SIDE_EXITS, Trellis, last_belief
+from mndviz.geolocation.passes import Theta, chance_of_arrival, origin_offsets
+from mndviz.geolocation.trellis import CONTINUES, Trellis, last_belief
 from mndviz.runtime.arrays import Bools, Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
@@ -90,28 +90,18 @@ def _relocate(place: Ints, width: int, new_width: int, shift: int, result: Ints)
 
 
 @kernel
-def _offsets(width: int) -> tuple[int, ...]:
-    """Where a device can have come from: here, the four sides, then the four corners."""
-    return 0, -1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1
-
-
-@kernel
 def _tabulate(
     beliefs: Floats, at: int, knot: Row, terrain: Floats, theta: Theta, is_occupied: Bools, thresholds: Ints
 ) -> bool:
     """Write the cumulative chances of each occupied place's origins. Return whether anyone may move."""
-    offsets, may_move = _offsets(knot.width), False
+    offsets, may_move = origin_offsets(knot.width), False
     cumulative = np.empty(9)
     for i in range(knot.size):
         if is_occupied[i]:
-            here = knot.terrain + i
-            exits = (
-                theta[0] * terrain[here + SIDE_EXITS * knot.size] + theta[1] * terrain[here + CORNER_EXITS * knot.size]
-            )
-            openness = terrain[here + OPENNESS * knot.size]
-            total = cumulative[0] = (1 - exits) * beliefs[at + i]
+            stays, side, corner = chance_of_arrival(knot, terrain, theta, i)
+            total = cumulative[0] = stays * beliefs[at + i]
             for origin in range(1, 9):
-                total += (theta[0] if origin < 5 else theta[1]) * openness * beliefs[unsigned(at + i + offsets[origin])]
+                total += (side if origin < 5 else corner) * beliefs[unsigned(at + i + offsets[origin])]
                 cumulative[origin] = total
             scale = _CERTAIN / total
             for origin in range(8):
@@ -122,7 +112,7 @@ def _tabulate(
 
 @kernel
 def _step_back(place: Ints, width: int, uniform: Ints, thresholds: Ints, is_occupied: Bools) -> None:
-    offsets = np.array(_offsets(width), np.int32)
+    offsets = np.array(origin_offsets(width), np.int32)
     for i in range(len(is_occupied)):
         is_occupied[i] = False
     for draw in range(len(place)):

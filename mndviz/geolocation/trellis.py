@@ -115,7 +115,8 @@ def last_belief(knot: Row) -> int:
 @kernel
 def _place_knots(events: Ints, outputs: Ints, view: int, is_static: bool) -> Array:
     knots = np.zeros(len(events) + len(outputs) + 1, KNOT)
-    count = event = output = step = previous_step = 0
+    count = event = output = previous_step = 0
+    step = min(events[0, STEP], 0) if len(events) else 0  # events may precede the first output time
     while True:
         knot = knots[count]
         knot.start = FROM_PRIOR if is_static or count == 0 else CONTINUES

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from mndviz.geolocation.markov import fit_markov_model
+from mndviz.geolocation.model import View
 from mndviz.geolocation.passes import backward, forward
 from mndviz.geolocation.trellis import lay_out
 from mndviz.radio.emission import Emission, emission
@@ -24,19 +25,34 @@ def whole(values):
     return Patch((slice(0, values.shape[0]), slice(0, values.shape[1])), values)
 
 
-def toy_model(likelihoods, sequences, theta=None, prior=None, moves=1, model="isotropic"):
-    """Fit devices given as one symbol per time, None for no event, on maps (symbols, rows, columns)."""
+def toy_emission(likelihoods, sequences):
+    """Devices given as one symbol per second, None for no event, on maps (symbols, rows, columns) of 100 m tiles."""
     likelihoods = np.asarray(likelihoods, float)
     grid = Grid(0, 0, 100, 100, likelihoods.shape[2], likelihoods.shape[1])
     rows = [(d, t, s) for d, sequence in enumerate(sequences) for t, s in enumerate(sequence) if s is not None]
     device, time, symbol = np.array(rows, np.int64).reshape(-1, 3).T
     events = Events(np.arange(len(sequences)), device, time.astype(float), symbol, 0 * time, 0 * time - 1)
     patches = tuple(whole(values).trimmed() for values in likelihoods)
-    observed = Emission(grid, events, symbol, patches, np.zeros(len(patches), bool), symbol[:0])
-    start = uniform_prior(grid) if prior is None else Prior(np.asarray(prior, float))
-    settings = GeolocationSettings(model=model, speed_limit=100 * moves)
-    fitted = fit_markov_model(observed, start, Clock(0, 1, len(sequences[0])), settings)
+    return Emission(grid, events, symbol, patches, np.zeros(len(patches), bool), symbol[:0])
+
+
+def toy_model(likelihoods, sequences, theta=None, prior=None, moves=1, model="isotropic", land_use=None, **changes):
+    """Fit the devices of a `toy_emission`. `land_use` is a map of densities."""
+    observed = toy_emission(likelihoods, sequences)
+    start = uniform_prior(observed.grid) if prior is None else Prior(np.asarray(prior, float))
+    settings = GeolocationSettings(model=model, speed_limit=100 * moves, **changes)
+    density = None if land_use is None else Prior(np.asarray(land_use, float))
+    fitted = fit_markov_model(observed, start, Clock(0, 1, len(sequences[0])), settings, density)
     return fitted if theta is None else with_theta(fitted, theta)
+
+
+def exactly(rows, columns):
+    """Likelihoods under which symbol k places a device in tile k."""
+    return np.eye(rows * columns).reshape(-1, rows, columns)
+
+
+def posterior(model, device=0, view=View.SMOOTHED):
+    return model.marginals(model.records.of_device[[device]], view).toarray()
 
 
 def with_theta(model, theta):
