@@ -1,0 +1,140 @@
+"""Home, work and the usual environment, from the posteriors (ESSnet I.3, section 5.1)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from mndviz.errors import InputError
+from mndviz.geolocation.locations import map_marginals
+from mndviz.geolocation.model import LocationModel
+from mndviz.runtime.arrays import Bools, Floats, Ints
+from mndviz.scenario.clock import DAY, HOUR, Clock
+from mndviz.scenario.zones import Zones
+
+Hours = tuple[float, float]
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """Where each device mainly is during some hours of the day.
+
+    `probability` (devices, tiles) is the mean posterior while it is there. The rest are (devices,): that
+    map's centre, the index of its most probable `region`, and the `share` of those hours spent there.
+    """
+
+    probability: csr_array
+    x: Floats
+    y: Floats
+    region: Ints
+    share: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Places:
+    """Each device's main place at night and in working hours; they may be one, as their `overlap` tells.
+
+    `overlap` (devices,) is Σ √(home x work) over tiles, from 0 to 1. `time_share` (devices, tiles) is the
+    mean posterior over all times.
+    """
+
+    home: Place
+    work: Place
+    overlap: Floats
+    time_share: csr_array
+
+
+def why_no_places(clock: Clock, home: Hours, work: Hours) -> str | None:
+    """Say why home and work cannot be found on this clock, or return None if they can."""
+    seconds = clock.count * clock.step
+    if seconds < DAY:
+        span = f"{seconds / HOUR:.3g} hours" if seconds > 2 * HOUR else f"{seconds / 60:.3g} minutes"
+        return (
+            f"Homes, workplaces, residents, commuters and visitors need a whole day of events, and this scenario "
+            f"covers {span}. Use a longer one, such as commute, or the target present or condition."
+        )
+    for name, hours in ("home", home), ("work", work):
+        if not _is_within(clock, hours).any():
+            return (
+                f"No output time lies between {hours[0]:g} and {hours[1]:g} h. "
+                f"Widen filtering.{name}_from and filtering.{name}_until."
+            )
+    return None
+
+
+def find_places(model: LocationModel, clock: Clock, regions: Zones, home: Hours, work: Hours, same: float) -> Places:
+    """Find the main place in the `home` and `work` hours. Posteriors that overlap by `same` are one place.
+
+    Raises:
+        InputError: if the scenario is too short, or has no time in those hours.
+    """
+    if reason := why_no_places(clock, home, work):
+        raise InputError(reason)
+    grid, of_device = model.grid, model.records.of_device
+
+    def reduce(records: Ints, posterior: csr_array) -> list[tuple[csr_array, Floats]]:
+        diaries = _Diaries(posterior, len(records))
+        all_times = np.ones((len(records), clock.count), bool)
+        visits = (diaries.times_at_main_place(_is_within(clock, hours), same) for hours in (home, work))
+        return [(diaries.mean_map(times), times.sum(axis=1)) for times in (*visits, all_times)]
+
+    at_home, at_work, always = (
+        (vstack([maps for maps, _ in parts], "csr")[of_device], np.concatenate([n for _, n in parts])[of_device])
+        for parts in zip(*map_marginals(model, reduce), strict=True)
+    )
+    sample = regions.sample(grid)
+    tiles = np.tile(np.arange(grid.size), len(sample))
+    region_shares = csr_array((np.ones(sample.size), (tiles, sample.ravel())), shape=(grid.size, len(regions)))
+
+    def place(maps: csr_array, times_there: Floats, hours: Hours) -> Place:
+        x, y = (maps @ coordinate for coordinate in grid.centres())
+        region = (maps @ region_shares).argmax(axis=1)
+        return Place(maps, x, y, region, times_there / _is_within(clock, hours).sum())
+
+    overlap = at_home[0].multiply(at_work[0]).sqrt().sum(axis=1)
+    return Places(place(*at_home, home), place(*at_work, work), overlap, always[0])
+
+
+def usual_environment(places: Places, share: float) -> csr_array:
+    """Mark the fewest tiles that hold `share` of each device's time, as (devices, tiles)."""
+    maps = places.time_share
+    device = np.repeat(np.arange(maps.shape[0]), np.diff(maps.indptr))
+    order = np.lexsort((-maps.data, device))
+    before = np.cumsum(maps.data[order]) - maps.data[order]
+    kept = order[before - before[maps.indptr[device]] < share - 1e-9]
+    return csr_array((np.ones(len(kept), bool), (device[kept], maps.indices[kept])), shape=maps.shape)
+
+
+def _is_within(clock: Clock, hours: Hours) -> Bools:
+    """Mark the output times from the first hour to before the second, which may be on the next day."""
+    hour, (start, end) = clock.times % DAY / HOUR, hours
+    return (start <= hour) & (hour < end) if start <= end else (start <= hour) | (hour < end)
+
+
+class _Diaries:
+    """Some records' posteriors, each record in columns of its own, so that one product serves them all."""
+
+    def __init__(self, posterior: csr_array, records: int) -> None:
+        rows, tiles = posterior.shape
+        entries = np.diff(posterior.indptr[:: rows // records])
+        columns = posterior.indices + np.repeat(tiles * np.arange(records), entries)
+        self._records = records
+        self._posterior, self._root = (
+            csr_array((values, columns, posterior.indptr), shape=(rows, records * tiles))
+            for values in (posterior.data, np.sqrt(posterior.data))
+        )
+
+    def times_at_main_place(self, is_in_hours: Bools, same: float) -> Bools:
+        """Mark (records, times) the posteriors in these hours that are like the most typical of them."""
+        in_hours = np.tile(is_in_hours, (self._records, 1))
+        typical = (self._overlap_with(in_hours) * in_hours).argmax(axis=1)
+        return in_hours & (self._overlap_with(np.arange(len(is_in_hours)) == typical[:, None]) >= same)
+
+    def mean_map(self, times: Bools) -> csr_array:
+        """Return the mean posterior over the marked times, as (records, tiles)."""
+        total = (times.ravel() @ self._posterior).reshape(self._records, -1)
+        return csr_array(total / total.sum(axis=1, keepdims=True))
+
+    def _overlap_with(self, times: Bools) -> Floats:
+        """Return each time's overlap, summed over the marked times of its own record."""
+        return (self._root @ (times.ravel() @ self._root)).reshape(times.shape)
