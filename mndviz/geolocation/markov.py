@@ -23,6 +23,7 @@ from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 from mndviz.settings.geolocation import GeolocationSettings
 
+_USUAL_SPEED_LIMIT = 25
 _RECORDS_PER_CHUNK = 16
 _PAIRS_PER_CHUNK = 128
 _SIDES = np.array([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
@@ -102,9 +103,13 @@ class MarkovModel:
         return weights @ csr_array(rows, shape=(count, self.grid.size))
 
 
-def moves_per_step(grid: Grid, clock: Clock, speed_limit: float) -> int:
-    """Return how many one-tile moves pad the time between two outputs (ESSnet I.3, A.1)."""
-    return max(math.ceil(round(speed_limit * clock.step / min(grid.dx, grid.dy), 9)), 1)
+def moves_per_step(grid: Grid, clock: Clock, speed_limit: float | None) -> int:
+    """Return how many one-tile moves pad the time between two outputs (ESSnet I.3, A.1).
+
+    For a limit that is yet to be estimated, it gives a usual number, to plan memory by.
+    """
+    speed = _USUAL_SPEED_LIMIT if speed_limit is None else speed_limit
+    return max(math.ceil(round(speed * clock.step / min(grid.dx, grid.dy), 9)), 1)
 
 
 def world_of(emission: Emission, prior: Prior, openness: Floats, is_static: bool = False) -> World:

@@ -40,6 +40,9 @@ class LocationModel(Protocol):
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
         """Return tiles (output times, draws) of independent paths from the posterior."""
 
+    def most_probable_path(self, record: int) -> Ints:
+        """Return the tiles (output times,) of the most probable path (ESSnet I.3, 5.1)."""
+
     def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
         """Return, for pairs (n, 2) of records, the log likelihood ratio of one owner against two.
 

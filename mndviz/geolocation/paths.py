@@ -5,9 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from mndviz.errors import InputError
 from mndviz.geolocation.locations import Locations, map_marginals
-from mndviz.geolocation.markov import MarkovModel
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.threads import map_chunks
@@ -35,11 +33,6 @@ def most_probable_tile_paths(model: LocationModel) -> Paths:
 
 def viterbi_paths(model: LocationModel) -> Paths:
     """Return the most probable sequence of tiles (5.1)."""
-    if not isinstance(model, MarkovModel):
-        raise InputError(
-            "Viterbi paths need the static, isotropic or land_use geolocation model. "
-            "Choose one of those, or another kind of path."
-        )
     parts = map_chunks(
         lambda records: [model.most_probable_path(record) for record in records.tolist()],
         len(model.records),

@@ -8,20 +8,22 @@ from mndviz.settings.declaration import Section, setting
 class GeolocationSettings(Section):
     """How events become location probabilities (ESSnet I.3, chapter 3)."""
 
-    model: Literal["static", "isotropic", "distance", "heading"] = setting(
+    model: Literal["static", "isotropic", "land_use", "distance", "heading"] = setting(
         "isotropic",
         "Geolocation model",
         "static: prior × likelihood at each time (3.2). isotropic: a hidden Markov model that moves to a side "
-        "tile with chance θ1 and a corner tile with θ2, fitted to each device (appendix A). distance: devices "
+        "tile with chance θ1 and a corner tile with θ2, fitted to each device (appendix A). land_use: the same, "
+        "but moves into a tile depend on its land use, which may be a barrier (3.3.4). distance: devices "
         "stand still or take Normal steps of a few sizes, learnt from all of them; any gap is one step. "
         "heading: they may also travel, at a speed and in a direction that persist (3.3.2).",
         published="isotropic",
     )
-    speed_limit: float = setting(
-        25,
+    speed_limit: float | None = setting(
+        None,
         "Speed limit",
-        "Each time step is padded to ceil(limit × step / tile side) moves of one tile (A.1).",
-        (0.1, 400), "m/s", (5, 100, 1),
+        "The isotropic and land_use models pad each time step to ceil(limit × step / tile side) moves of one tile "
+        "(A.1). Unset estimates it from the events.",
+        (0.1, 400), "m/s", (5, 100, 1), published=25,
     )  # fmt: skip
     start: Literal["prior", "stationary"] = setting(
         "prior",
@@ -30,7 +32,7 @@ class GeolocationSettings(Section):
         "stationary: the distribution that their moves leave unchanged (A.4).",
     )
     land_use_contrast: float = setting(
-        0.5,
+        0.25,
         "Land-use contrast",
         "In the land_use model, the chance of moving into a tile is scaled by (its land-use weight / the largest) "
         "to this power. A tile of weight 0 is a barrier at any contrast.",

@@ -61,7 +61,7 @@ def test_a_condition_selects_by_indicator():
 
 
 def test_undefined_indicators_are_reported():
-    stages = filtering("town", "published", target="condition", condition="not straightness > 2")
+    stages = filtering("town", "published", "isotropic", target="condition", condition="not straightness > 2")
     at_rest = stages.indicators.table.length == 0
     assert (stages.selection.is_selected == ~at_rest).all()
     assert f"leaves out {at_rest.sum()} of" in stages.selection.notes[0]

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+import mndviz
 from mndviz.geolocation.locations import locate
 from mndviz.geolocation.nearest import nearest_tower
+from mndviz.pipeline.stages import Stages
 from mndviz.quality.comparison import compare_models, positions_of
 from mndviz.quality.known import Known
 from mndviz.scenario.clock import Clock
@@ -41,3 +43,10 @@ def test_errors_by_model_and_group():
 
 def test_without_truth_there_are_only_dispersions():
     assert set(comparison(None).summary().measure) == {"dispersion"}
+
+
+@pytest.mark.parametrize("model", ["static", "land_use"])
+def test_the_hidden_markov_model_does_best_for_moving_devices(model):
+    run = Stages(mndviz.load_scenario("town"), mndviz.Settings().replace({"geolocation.model": model}))
+    means = run.geolocation.comparison.summary().set_index(["measure", "group", "model"])["mean"].sort_index()
+    assert means["error", "moving"].idxmin() == means["dispersion", "moving"].idxmin() == "HMM"

@@ -33,7 +33,8 @@ def toy_emission(likelihoods, sequences):
     device, time, symbol = np.array(rows, np.int64).reshape(-1, 3).T
     events = Events(np.arange(len(sequences)), device, time.astype(float), symbol, 0 * time, 0 * time - 1)
     patches = tuple(whole(values).trimmed() for values in likelihoods)
-    return Emission(grid, events, symbol, patches, np.zeros(len(patches), bool), symbol[:0])
+    symbols = np.arange(len(patches))
+    return Emission(grid, events, symbol, patches, symbols < 0, symbol[:0], 0 * symbols, symbols)
 
 
 def toy_model(likelihoods, sequences, theta=None, prior=None, moves=1, model="isotropic", land_use=None, **changes):

@@ -6,7 +6,9 @@ from mndviz.geolocation.model import LocationModel
 from mndviz.geolocation.motion.evidence import Evidence, evidence_of
 from mndviz.geolocation.motion.learning import learn_motion
 from mndviz.geolocation.motion.model import motion_model
+from mndviz.geolocation.nearest import Positions, nearest_tower
 from mndviz.pipeline.stages.group import Group, stage
+from mndviz.quality.comparison import ModelComparison, compare_models, positions_of
 from mndviz.runtime.cache import remember
 
 
@@ -31,9 +33,22 @@ class GeolocationStages(Group):
             self.run.radio.prior,
             self.scenario.clock,
             self.settings.geolocation,
+            self.run.radio.land_use_prior if self.settings.geolocation.model == "land_use" else None,
         )
 
     @stage
     def locations(self) -> Locations:
         """Centres and dispersions."""
         return remember(locate, self.model)
+
+    @stage
+    def comparison(self) -> ModelComparison:
+        """Nearest tower, static and hidden Markov model: the chosen one, or the isotropic one if static is chosen."""
+        radio, chosen = self.run.radio, self.settings.geolocation.model
+        tower = remember(nearest_tower, radio.emission, radio.network, self.scenario.clock)
+        static, markov = self._positions("static"), self._positions("isotropic" if chosen == "static" else chosen)
+        return remember(compare_models, radio.emission, tower, static, markov, self.run.quality.known)
+
+    def _positions(self, model: str) -> Positions:
+        stages = type(self.run)(self.scenario, self.settings.replace({"geolocation.model": model})).geolocation
+        return remember(positions_of, stages.model, stages.locations)
