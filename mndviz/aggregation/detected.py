@@ -3,30 +3,60 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.sparse import csr_array, eye_array, kron
 
-from mndviz.aggregation.region_paths import RegionPaths
+from mndviz.aggregation.origin_destination import along_paths, as_matrix
+from mndviz.aggregation.region_paths import RegionPaths, check_times
 from mndviz.aggregation.summary import Estimates, estimates_of
 from mndviz.aggregation.tally import tally
-from mndviz.duplicity.bayesian import Duplicity
-from mndviz.runtime.arrays import Floats
-from mndviz.runtime.streams import stream
+from mndviz.aggregation.weights import Weights
+from mndviz.geolocation.locations import map_marginals
+from mndviz.geolocation.model import LocationModel
+from mndviz.runtime.arrays import Floats, Ints
 from mndviz.settings.counts import IntervalSettings
 
 
 @dataclass(frozen=True, eq=False)
-class Weights:
-    """The `persons` that each device stands for in each draw, (devices, draws), in multiples of `unit`."""
+class TileCounts:
+    """The `mean` and `sd` of the detected individuals in each tile, each (times, rows, columns)."""
 
-    persons: Floats
-    unit: float
-
-
-def half_weights(duplicity: Duplicity, draws: int, seed: int) -> Weights:
-    """Count a device as half a person with its probability of duplicity, else as one (ESSnet I.3, 6.1)."""
-    chance = stream(seed, "weights").random((len(duplicity.probability), draws), np.float32)
-    return Weights(np.where(chance < duplicity.probability[:, None], np.float32(0.5), np.float32(1)), 0.5)
+    mean: Floats
+    sd: Floats
 
 
 def detected_individuals(paths: RegionPaths, weights: Weights, interval: IntervalSettings) -> Estimates:
     """Return the detected individuals in each region, and their flows between consecutive times."""
     return estimates_of(tally(paths, weights.persons), interval, weights.unit)
+
+
+def detected_between(
+    paths: RegionPaths, weights: Weights, first: int, second: int, interval: IntervalSettings
+) -> Floats:
+    """Return the detected individuals by their region at one output time and at another, (regions, regions, 6)."""
+    return as_matrix(*along_paths(paths, weights.persons, first, second), paths.regions, interval, weights.unit)
+
+
+def detected_by_tile(model: LocationModel, weights: Weights, times: tuple[int, ...]) -> TileCounts:
+    """Return the moments of each tile's count at some output times, without draws (ESSnet I.3, 6.2).
+
+    With w a device's weight and γ its chance of being in the tile, the variance is the sum over devices of
+    E[w²] γ (1 - γ) + V[w] γ².
+    """
+    check_times(len(model.records.outputs), *times)
+    mean, mean_square, variance = (
+        np.bincount(model.records.of_device, moment).astype(float)
+        for moment in (weights.mean, weights.mean_square, weights.variance)
+    )
+    selector = eye_array(len(model.records.outputs), format="csr")[list(times)]
+
+    def moments(records: Ints, posterior: csr_array) -> tuple[csr_array, csr_array]:
+        def total(of_record: Floats, power: int) -> csr_array:
+            return kron(of_record[None, records], selector, "csr") @ posterior.power(power)
+
+        return total(mean, 1), total(mean_square, 1) + total(variance - mean_square, 2)
+
+    expected, spread = (
+        sum(parts[1:], parts[0]).toarray().reshape(len(times), *model.grid.shape)
+        for parts in zip(*map_marginals(model, moments), strict=True)
+    )
+    return TileCounts(expected, np.sqrt(np.maximum(spread, 0)))

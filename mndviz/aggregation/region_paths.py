@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from mndviz.errors import InputError
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Ints
 from mndviz.runtime.kernels import kernel
@@ -30,6 +31,21 @@ class RegionPaths:
     routes: Ints
     mover: Ints
     route: Ints
+
+    def regions_at(self, time: int) -> Ints:
+        """Return every path's region at an output time, (devices, draws)."""
+        check_times(self.times, time)
+        has_happened = self.route < np.searchsorted(self.routes[:, 0], time, side="right")
+        steps = (self.routes[:, 2] - self.routes[:, 1])[self.route[has_happened]]
+        shift = np.bincount(self.mover[has_happened], steps, self.origin.size)
+        return self.origin + shift.reshape(self.origin.shape).astype(self.origin.dtype)
+
+
+def check_times(count: int, *times: int) -> None:
+    """Raise an `InputError` unless each of `times` indexes one of `count` output times."""
+    for time in times:
+        if not 0 <= time < count:
+            raise InputError(f"There is no output time number {time}; they run from 0 to {count - 1}.")
 
 
 def sample_region_paths(model: LocationModel, regions: Zones, draws: int, seed: int) -> RegionPaths:

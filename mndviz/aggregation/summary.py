@@ -20,16 +20,26 @@ class Estimates:
     """The `STATISTICS` of the `counts` (times, regions, 6) and of the `flows` (n, 6).
 
     `routes` (n, 3) gives each flow's arrival time, origin and destination, as indices. Staying is a
-    flow too; a move that occurs in no draw is left out.
+    flow too; a move that occurs in no draw is left out. `draws` (times, regions, draws) lie behind
+    the counts, and come in multiples of about `unit` persons.
     """
 
     counts: Floats
     routes: Ints
     flows: Floats
+    draws: Floats
+    unit: float
 
     def count(self, statistic: str) -> Floats:
         """Return one statistic of the counts, (times, regions)."""
         return self.counts[..., STATISTICS.index(statistic)]
+
+    def distribution(self, time: int, region: int, most_bins: int = 60) -> tuple[Floats, Floats]:
+        """Return evenly spaced counts, and the probability of rounding to each, for one region at one time."""
+        draws = self.draws[time, region]
+        width = self.unit * max(math.ceil(np.ptp(draws) / (self.unit * most_bins)), 1)
+        bins = np.floor(draws / width + 0.5).astype(np.int64)
+        return width * np.arange(bins.min(), bins.max() + 1.0), np.bincount(bins - bins.min()) / len(draws)
 
 
 def estimates_of(tally: Tally, interval: IntervalSettings, unit: float) -> Estimates:
@@ -38,7 +48,7 @@ def estimates_of(tally: Tally, interval: IntervalSettings, unit: float) -> Estim
     routes = np.vstack([np.column_stack([time + 1, region, region]), tally.routes])
     flows = np.vstack([summarise(draws, interval, unit).reshape(-1, 6) for draws in (tally.staying, tally.moving)])
     order = np.lexsort(routes.T[::-1])
-    return Estimates(summarise(tally.counts, interval, unit), routes[order], flows[order])
+    return Estimates(summarise(tally.counts, interval, unit), routes[order], flows[order], tally.counts, unit)
 
 
 def summarise(draws: Floats, interval: IntervalSettings, unit: float) -> Floats:

@@ -100,13 +100,13 @@ def by_all_partners(evidence: Evidence, second_phone_share: float) -> Duplicity:
 def top_pairs(duplicity: Duplicity, count: int) -> tuple[Ints, Floats]:
     """Return up to `count` pairs (n, 2) of devices, the most probable first, and their probabilities."""
     evidence = duplicity.evidence
-    found: list[list[int]] = []
+    found: list[tuple[int, int]] = []
     rows: list[int] = []
     for row in np.lexsort((-evidence.log_ratio, -duplicity.pair_probability)):
         first, second = (np.flatnonzero(evidence.record_of_device == record) for record in evidence.pairs[row])
-        for one in first:
+        for one in first.tolist():
             others = second[second > one] if first[0] == second[0] else second
-            found += [sorted((one, other)) for other in others[: count - len(found)]]
+            found += [(min(one, other), max(one, other)) for other in others[: count - len(found)]]
         rows += [row] * (len(found) - len(rows))
         if len(found) == count:
             break

@@ -50,7 +50,7 @@ def separations(
     def measure(chunk: Ints) -> Floats:
         pairs = candidates.pairs[chunk]
         if statistic == "mean":
-            metres = [centre[pairs[:, 0]] - centre[pairs[:, 1]] for centre in (locations.x, locations.y)]
+            metres: list[Floats] = [centre[pairs[:, 0]] - centre[pairs[:, 1]] for centre in (locations.x, locations.y)]
         else:
             metres = [
                 side * _typical_offsets(axis.indptr, axis.indices, axis.data, pairs, times, size, statistic == "mode")

@@ -1,90 +1,75 @@
-"""The target population: estimated at the first time, then carried through the others."""
+"""The target population: the estimate at the first time, carried through the others (ESSnet I.3, 7.4)."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from mndviz.aggregation.detected import Weights
+from mndviz.aggregation.origin_destination import along_chain, along_paths, as_matrix
 from mndviz.aggregation.region_paths import RegionPaths
 from mndviz.aggregation.summary import Estimates, estimates_of
 from mndviz.aggregation.tally import Tally, count_at_start, tally
-from mndviz.inference import undetected
-from mndviz.inference.parameters import Deduplication
-from mndviz.runtime.arrays import Bools, Floats, Ints
+from mndviz.aggregation.weights import Weights
+from mndviz.filtering.selection import Selection
+from mndviz.inference.start import Start
+from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.streams import stream
-from mndviz.scenario.auxiliary import Register
-from mndviz.scenario.zones import Zones
-from mndviz.settings.counts import InferenceSettings, IntervalSettings
+from mndviz.settings.counts import Flows, IntervalSettings
 
 
 @dataclass(frozen=True, eq=False)
-class Start:
-    """Draws (regions, draws) of the `detected` and `undetected` at the first time.
+class Crowd:
+    """The persons `on_paths` (devices, draws), and all those in each region `at_start` (regions, draws).
 
-    `rate` is each region's deduplicated chance of detection. `notes` says where the model had to give way.
+    Those on no path stay where they are, unless the flows are chained.
     """
 
-    detected: Floats
-    undetected: Ints
-    rate: Floats
-    notes: tuple[str, ...]
+    on_paths: Floats
+    at_start: Floats
+    is_chained: bool
+
+    def carried(self, paths: RegionPaths) -> Tally:
+        """Move everyone through time. Every draw keeps its total."""
+        return tally(paths, self.on_paths, self.at_start, self.is_chained)
 
 
-def population_at_start(
-    paths: RegionPaths,
-    weights: Weights,
-    deduplication: Deduplication,
-    register: Register,
-    regions: Zones,
-    settings: InferenceSettings,
-    seed: int,
-) -> Start:
-    """Draw each region's undetected people, given each draw of its detected ones."""
-    generator, notes = stream(seed, "inference"), []
+def target_crowd(
+    paths: RegionPaths, weights: Weights, start: Start, selection: Selection, flows: Flows, seed: int
+) -> Crowd:
+    """Let the undetected follow the detected, and keep the selected devices with their followers.
 
-    def note(where: Bools, text: str) -> None:
-        if where.any():
-            notes.append(f"Region {', '.join(map(str, regions.labels[where.ravel()]))}: {text}")
-
-    rate = (deduplication.persons_per_device * register.rate)[:, None]
-    note(rate > 1, "the rate is above one subscriber per person, so everyone counts as detected.")
-    rate, persons = np.minimum(rate, 1), register.persons[:, None]
-    detected = count_at_start(paths, weights.persons)
-    # The models need whole numbers, and rounding at random keeps the mean.
-    whole = np.floor(detected + generator.random(detected.shape)).astype(np.int64)
-    match settings.model:
-        case "naive":
-            missed = undetected.naive(generator, whole, rate)
-        case "negbin":
-            missed = undetected.negbin(generator, whole, rate)
-        case "beta_negbin":
-            note(undetected.is_too_small(rate, persons), "too few subscribers for beta_negbin; negbin was used.")
-            missed = undetected.beta_negbin(generator, whole, rate, persons)
-        case "state":
-            missed = undetected.state(generator, whole, rate, persons, 0, settings.register_variation)
-    return Start(detected, missed, rate.ravel(), tuple(notes))
+    The register and the rates describe everyone, so `weights` and `start` must too. Where nobody was
+    detected, the undetected belong to the target as often as the detected do overall.
+    """
+    is_selected = selection.is_selected
+    if flows == "chained" and is_selected.all():
+        return Crowd(weights.persons, start.detected + start.undetected, True)
+    generator, is_kept = stream(seed, "followers"), is_selected[:, None]
+    followers, unguided = _followers(generator, paths.origin, weights.persons, start.undetected)
+    on_paths = (weights.persons + followers) * is_kept
+    share = np.average(is_selected, weights=weights.mean)
+    at_start = count_at_start(paths, on_paths) + generator.binomial(unguided, share)
+    return Crowd(weights.persons * is_kept if flows == "chained" else on_paths, at_start, flows == "chained")
 
 
-def population_over_time(
-    paths: RegionPaths, weights: Weights, start: Start, flows: str, interval: IntervalSettings, seed: int
-) -> Estimates:
+def population_over_time(paths: RegionPaths, crowd: Crowd, interval: IntervalSettings) -> Estimates:
     """Return the population of each region, and its flows between consecutive times."""
-    return estimates_of(carry(paths, weights, start, flows, seed), interval, unit=1)
+    return estimates_of(crowd.carried(paths), interval, unit=1)
 
 
-def carry(paths: RegionPaths, weights: Weights, start: Start, flows: str, seed: int) -> Tally:
-    """Move the undetected as the detected move. Every draw keeps its total."""
-    persons = start.detected + start.undetected
-    if flows == "chained":
-        return tally(paths, weights.persons, persons, in_proportion=True)
-    followers = _followers(stream(seed, "followers"), paths.origin, weights.persons, start.undetected)
-    return tally(paths, weights.persons + followers, persons)
+def population_between(paths: RegionPaths, crowd: Crowd, first: int, second: int, interval: IntervalSettings) -> Floats:
+    """Return the population by its region at one output time and at another, (regions, regions, 6)."""
+    if crowd.is_chained:
+        cells = along_chain(crowd.carried(paths), first, second)
+    else:
+        cells = along_paths(paths, crowd.on_paths, first, second, crowd.at_start)
+    return as_matrix(*cells, paths.regions, interval, unit=1)
 
 
-def _followers(generator: np.random.Generator, origin: Ints, weights: Floats, undetected: Ints) -> Floats:
+def _followers(generator: np.random.Generator, origin: Ints, weights: Floats, undetected: Ints) -> tuple[Floats, Ints]:
     """Share each region's undetected among the paths that start there: Multinomial(Dirichlet(weights)).
 
-    The Dirichlet carries the uncertainty of judging everyone's movement from a sample.
+    The Dirichlet carries the uncertainty of judging everyone's movement from a sample. Those who have
+    nobody to follow are returned too.
     """
     draws = origin.shape[1]
     slot = origin.astype(np.int64) * draws + np.arange(draws)
@@ -96,4 +81,4 @@ def _followers(generator: np.random.Generator, origin: Ints, weights: Floats, un
         followers[device] = taken
         left[at] -= taken
         share_left[at] -= share[device]
-    return followers
+    return followers, left.reshape(undetected.shape)

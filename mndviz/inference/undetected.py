@@ -23,12 +23,15 @@ def negbin(generator: np.random.Generator, detected: Ints, rate: Floats) -> Ints
     return _negative_binomial(generator, detected + 1, rate)
 
 
-def beta_negbin(generator: np.random.Generator, detected: Ints, rate: Floats, register: Floats) -> Ints:
-    """Draw from the posterior with a rate that is Beta(α, β) (7.7), or known where `is_too_small`."""
+def beta_rates(generator: np.random.Generator, rate: Floats, register: Floats, draws: int) -> Floats:
+    """Draw the rates with which `negbin` gives the beta-negative-binomial posterior (7.7).
+
+    The flat prior on N turns Beta(α, β) into Beta(α - 1, β). Where `is_too_small`, the rate is taken as known.
+    """
     alpha, beta = beta_parameters(rate, register)
     is_known = is_too_small(rate, register) | (beta == 0)
-    drawn = generator.beta(np.where(is_known, 1, alpha - 1), np.where(is_known, 1, beta), detected.shape)
-    return negbin(generator, detected, np.where(is_known, rate, drawn))
+    drawn = generator.beta(np.where(is_known, 1, alpha - 1), np.where(is_known, 1, beta), (len(rate), draws))
+    return np.where(is_known, rate, drawn)
 
 
 def state(
@@ -39,13 +42,64 @@ def state(
     The region's area cancels, as only area x θ enters. A register of 0 leaves nobody undetected.
     """
     theta, zeta = gamma_parameters(bias, variation)
-    odds = (1 - rate) * register * theta / (1 + rate * register * theta)
-    return generator.poisson(generator.gamma(detected + 1 + zeta) * odds)
+    return poisson_gamma(generator, detected, rate, register * theta, zeta)
+
+
+def poisson_gamma(
+    generator: np.random.Generator, detected: Ints, rate: Floats, scale: Floats, zeta: Floats | float
+) -> Ints:
+    """Draw from the posterior when N is Poisson with a mean that is Gamma(ζ + 1, scale) (7.16, 7.22)."""
+    return generator.poisson(generator.gamma(detected + 1 + zeta) * odds(rate, scale))
+
+
+def by_register(
+    generator: np.random.Generator,
+    detected: Ints,
+    rate: Floats,
+    register: Floats,
+    variation: float,
+    rate_variation: float,
+) -> Ints:
+    """Weigh the register and n / P by their variances, and draw N - n from a gamma with the moments that result.
+
+    A register counts these very people, so unlike `state` this adds no Poisson noise to its stated error.
+    """
+    of_register = (variation * register) ** 2
+    of_network = register * (1 - rate) / rate + (rate_variation * register) ** 2
+    gain = of_register / np.maximum(of_register + of_network, 1e-12)
+    mean = np.maximum((register + gain * (detected / rate - register) - detected) * (rate < 1), 0)
+    scale = np.maximum(gain * of_network, 1e-12) / np.maximum(mean, 1)
+    return rounded(generator, generator.gamma(mean / scale, scale))
+
+
+def most_probable(model: str, detected: Ints, rate: Floats, register: Floats, bias: float, variation: float) -> Floats:
+    """Return the posterior mode of N - n under `negbin` (7.2c), `beta_negbin` (7.8) or `state` (7.17).
+
+    7.8 is printed with a ceiling for the floor, and with the register in place of the first n.
+    """
+    mode = detected * (1 - rate) / rate
+    if model == "beta_negbin":
+        alpha, beta = beta_parameters(rate, register)
+        mode = np.where(is_too_small(rate, register), mode, detected * (beta - 1) / np.maximum(alpha, LEAST_ALPHA))
+    if model == "state":
+        theta, zeta = gamma_parameters(bias, variation)
+        mode = (detected + zeta) * odds(rate, register * theta)
+    return np.maximum(np.floor(mode + 1e-9), 0)
+
+
+def rounded(generator: np.random.Generator, values: Floats) -> Ints:
+    """Round up or down at random, which keeps the mean."""
+    return np.floor(values + generator.random(values.shape)).astype(np.int64)
 
 
 def is_too_small(rate: Floats, register: Floats) -> Bools:
     """Say where the register holds too few subscribers for `beta_negbin`."""
     return beta_parameters(rate, register)[0] <= LEAST_ALPHA
+
+
+def odds(rate: Floats, scale: Floats) -> Floats:
+    """Return q / (1 - q) for q = (1 - P) Q and Q = scale / (1 + scale)."""
+    return (1 - rate) * scale / (1 + rate * scale)
 
 
 def _negative_binomial(generator: np.random.Generator, successes: Ints, rate: Floats) -> Ints:

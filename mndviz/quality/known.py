@@ -16,7 +16,8 @@ class Known:
 
     `x` and `y` are (devices, times), and `owner` numbers each device's person. `detected` and
     `population` are (times, regions); the latter is None if the truth covers phone owners only.
-    `moves` counts the changes of region by detected individuals.
+    `moves` counts the changes of region by detected individuals. The counts are of the target population,
+    whose regions are in `region` (persons, times), and of whom those with `is_detected` left an event.
     """
 
     x: Floats
@@ -25,21 +26,41 @@ class Known:
     detected: Floats
     population: Floats | None
     moves: int
+    region: Ints
+    is_detected: Bools
 
     @property
     def has_twin(self) -> Bools:
         """Whether each device's owner carries another that left events."""
         return np.bincount(self.owner)[self.owner] > 1
 
+    def origin_destination(self, first: int, second: int, detected_only: bool) -> Floats:
+        """Return the persons by their region at one output time and at another, (regions, regions)."""
+        region, regions = self.region[self.is_detected] if detected_only else self.region, self.detected.shape[1]
+        return head_count(region[:, [first]] * regions + region[:, [second]], regions**2).reshape(regions, regions)
+
 
 def known_answers(truth: Truth, events: Events, regions: Zones) -> Known:
-    """Count the truth by region. A person is detected if a phone of theirs left any event."""
-    owner = truth.owners_of(events.device_ids)
-    region = regions.locate(truth.x, truth.y)
-    of_detected = region[np.unique(owner)]
-    population = head_count(region, len(regions)) if truth.has_everyone else None
-    moves = np.count_nonzero(np.diff(of_detected))
-    return Known(truth.x[owner], truth.y[owner], owner, head_count(of_detected, len(regions)), population, int(moves))
+    """Count everyone by region. A person is detected if a phone of theirs left any event."""
+    owner, region = truth.owners_of(events.device_ids), regions.locate(truth.x, truth.y)
+    is_detected = np.isin(np.arange(len(region)), owner)
+    return _counted(truth.x[owner], truth.y[owner], owner, region, is_detected, len(regions), truth.has_everyone)
+
+
+def of_target(everyone: Known, belongs: Bools) -> Known:
+    """Count only the persons who belong to the target population."""
+    region, is_detected, regions = everyone.region[belongs], everyone.is_detected[belongs], everyone.detected.shape[1]
+    has_everyone = everyone.population is not None
+    return _counted(everyone.x, everyone.y, everyone.owner, region, is_detected, regions, has_everyone)
+
+
+def _counted(
+    x: Floats, y: Floats, owner: Ints, region: Ints, is_detected: Bools, regions: int, has_everyone: bool
+) -> Known:
+    detected, moves = head_count(region[is_detected], regions), int(np.count_nonzero(np.diff(region[is_detected])))
+    return Known(
+        x, y, owner, detected, head_count(region, regions) if has_everyone else None, moves, region, is_detected
+    )
 
 
 def head_count(zone: Ints, zones: int) -> Floats:

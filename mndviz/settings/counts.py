@@ -4,6 +4,10 @@ from typing import Literal
 
 from mndviz.settings.declaration import Section, setting
 
+InferenceModel = Literal["naive", "negbin", "beta_negbin", "state", "hierarchical", "register"]
+Hierarchy = Literal["observation", "state", "both"]
+Flows = Literal["chained", "direct"]
+
 
 class AggregationSettings(Section):
     """From devices to detected individuals (ESSnet I.3, chapter 6)."""
@@ -14,29 +18,61 @@ class AggregationSettings(Section):
         "Monte Carlo draws behind every count and interval.",
         (10, 30_000), slider=(100, 4000, 100),
     )  # fmt: skip
+    weights: Literal["half", "whole"] = setting(
+        "whole",
+        "Twins count as",
+        "half: a device that has a twin is half a person, placed by itself (6.1). whole: one of the two "
+        "stands for their owner, so counts are whole numbers and twins move together.",
+        published="half",
+    )
 
 
 class InferenceSettings(Section):
     """From detected individuals to the population (ESSnet I.3, chapter 7)."""
 
-    model: Literal["naive", "negbin", "beta_negbin", "state"] = setting(
-        "state",
+    model: InferenceModel = setting(
+        "register",
         "Inference model",
         "With n detected at rate P. naive: n / P (7.2a). negbin: P is known (7.4). beta_negbin: P is as sure as "
-        "the register is large (7.7). state: the register is a prior for the population (7.16).",
+        "the register is large (7.7). state: the population is Poisson around the register (7.16). hierarchical: "
+        "regions share the errors of rates and register (7.9, 7.20). register: the register and n / P are "
+        "weighed by their stated variations.",
         published="beta_negbin",
     )
-    flows: Literal["chained", "direct"] = setting(
+    hierarchy: Hierarchy = setting(
+        "both",
+        "Hierarchy",
+        "What the hierarchical model doubts. observation: the rates (7.9). state: the register (7.20). both.",
+    )
+    flows: Flows = setting(
         "direct",
         "Undetected people",
         "chained: at each step they move in the same proportions as detected people (7.24). direct: each "
         "follows the whole path of a detected person who started in the same region.",
         published="chained",
     )
+    register_bias: float = setting(
+        0,
+        "Register bias",
+        "Δσ / σ (7.15). The state, hierarchical and register models expect (1 + this) × the registered persons.",
+        (-0.99, 10), slider=(-0.5, 0.5, 0.01),
+    )  # fmt: skip
     register_variation: float = setting(
         0.05,
         "Register variation",
-        "ε, the register's coefficient of variation in the state model (7.15).",
+        "ε, the register's coefficient of variation in each region, for the state and register models (7.15).",
+        (0, 100), slider=(0, 0.5, 0.01),
+    )  # fmt: skip
+    rate_bias: float = setting(
+        0,
+        "Rate bias",
+        "Every penetration rate is multiplied by 1 + this (figure 7.10).",
+        (-0.99, 10), slider=(-0.5, 0.5, 0.01),
+    )  # fmt: skip
+    rate_variation: float = setting(
+        0.15,
+        "Rate variation",
+        "The penetration rates' coefficient of variation, for the register model.",
         (0, 100), slider=(0, 0.5, 0.01),
     )  # fmt: skip
 

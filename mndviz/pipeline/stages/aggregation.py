@@ -1,9 +1,13 @@
 """The aggregation stages."""
 
-from mndviz.aggregation.detected import Weights, detected_individuals, half_weights
+from collections.abc import Iterable
+
+from mndviz.aggregation.detected import TileCounts, detected_between, detected_by_tile, detected_individuals
 from mndviz.aggregation.region_paths import RegionPaths, sample_region_paths
 from mndviz.aggregation.summary import Estimates
+from mndviz.aggregation.weights import Weights, half_weights, of_selected, whole_weights
 from mndviz.pipeline.stages.group import Group, stage
+from mndviz.runtime.arrays import Floats
 from mndviz.runtime.cache import remember
 
 
@@ -22,11 +26,27 @@ class AggregationStages(Group):
         )
 
     @stage
+    def everyone(self) -> Weights:
+        """The persons that each device stands for, whatever the target population."""
+        settings = self.settings.aggregation
+        weigh = half_weights if settings.weights == "half" else whole_weights
+        return remember(weigh, self.run.duplicity.devices, settings.draws, self.settings.seed)
+
+    @stage
     def weights(self) -> Weights:
-        """The persons that each device stands for."""
-        return remember(half_weights, self.run.duplicity.devices, self.settings.aggregation.draws, self.settings.seed)
+        """The persons of the target population that each device stands for."""
+        selection = self.run.filtering.selection
+        return self.everyone if selection.is_selected.all() else remember(of_selected, self.everyone, selection)
 
     @stage
     def detected(self) -> Estimates:
         """Detected individuals and their flows."""
         return remember(detected_individuals, self.paths, self.weights, self.settings.interval)
+
+    def tiles(self, times: Iterable[int]) -> TileCounts:
+        """Return the detected individuals in each tile at these output times, given as indices."""
+        return remember(detected_by_tile, self.run.geolocation.model, self.weights, tuple(map(int, times)))
+
+    def origin_destination(self, first: int, second: int) -> Floats:
+        """Return the detected individuals by their region at two output times, (regions, regions, 6)."""
+        return remember(detected_between, self.paths, self.weights, first, second, self.settings.interval)

@@ -1,0 +1,74 @@
+"""Carrying the population through time."""
+
+import numpy as np
+import pytest
+
+from mndviz.aggregation.tally import count_at_start
+from mndviz.filtering.selection import Selection, everyone
+from mndviz.inference.population import population_between, population_over_time, target_crowd
+from mndviz.inference.start import Start
+from mndviz.settings.counts import IntervalSettings
+from tests.support.paths import one_each, paths_of, random_regions, sure_paths
+
+INTERVAL = IntervalSettings()
+
+
+def crowd_of(paths, undetected, flows, is_selected=None):
+    devices, draws = paths.origin.shape
+    weights, selection = one_each(devices, draws), everyone(devices) if is_selected is None else Selection(is_selected)
+    missed = np.broadcast_to(np.reshape(undetected, (paths.regions, -1)), (paths.regions, draws))
+    start = Start(count_at_start(paths, weights.persons), missed, None, None, ())
+    return target_crowd(paths, weights, start, selection, flows, 0)
+
+
+def means(paths, *arguments):
+    return population_over_time(paths, crowd_of(paths, *arguments), INTERVAL).count("mean")
+
+
+@pytest.mark.parametrize("flows", ["chained", "direct"])
+def test_leavers_are_subtracted_once(flows):
+    paths = sure_paths([[0, 0]] * 90 + [[0, 1]] * 10 + [[1, 0]] * 5, 2, 10)
+    assert means(paths, [0, 0], flows)[:, 0].tolist() == [100, 95]
+
+
+@pytest.mark.parametrize("flows", ["chained", "direct"])
+def test_an_empty_origin_keeps_its_undetected(flows):
+    assert means(sure_paths([[0, 1]], 3, 10), [4, 0, 7], flows).tolist() == [[5, 0, 7], [0, 5, 7]]
+
+
+@pytest.mark.parametrize(("flows", "expected"), [("chained", [333.33, 1666.67]), ("direct", [1000, 1000])])
+def test_a_round_trip(flows, expected):
+    paths = sure_paths([[0, 1, 0]] * 100 + [[1, 1, 1]] * 500, 2, 10)
+    assert means(paths, [900, 500], flows)[2] == pytest.approx(expected, abs=0.01)
+    matrix = population_between(paths, crowd_of(paths, [900, 500], flows), 0, 2, INTERVAL)[..., 0]
+    np.testing.assert_allclose([matrix.sum(axis=1), matrix.sum(axis=0)], [[1000, 1000], expected], atol=0.01)
+
+
+@pytest.mark.parametrize("flows", ["chained", "direct"])
+def test_every_draw_keeps_its_people(flows):
+    paths = paths_of(random_regions(0), 4)
+    found = population_over_time(paths, crowd_of(paths, [3, 0, 50, 1000], flows), INTERVAL)
+    np.testing.assert_allclose(found.draws.sum(axis=1), 7 + 1053, rtol=1e-6)
+    assert flows == "chained" or not (found.draws % 1).any()
+
+
+def test_followers_cover_independent_movers_and_copies_do_not():
+    generator, origin = np.random.default_rng(0), np.arange(5).repeat(1000)
+    direct, copied = [], []
+    for _ in range(60):
+        destination = (origin + generator.integers(1, 5, 5000) * (generator.random(5000) < 0.3)) % 5
+        is_seen, true = generator.random(5000) < 0.3, np.bincount(destination)
+        paths = sure_paths(np.column_stack([origin, destination])[is_seen], 5, 200)
+        missed = generator.negative_binomial(np.bincount(origin[is_seen])[:, None] + 1, 0.3, (5, 200))
+        for hits, flows in (direct, "direct"), (copied, "chained"):
+            found = population_over_time(paths, crowd_of(paths, missed, flows), INTERVAL)
+            hits.append((found.count("lower")[1] <= true) & (true <= found.count("upper")[1]))
+    assert np.mean(direct) == pytest.approx(0.95, abs=0.03)
+    assert np.mean(copied) == pytest.approx(0.84, abs=0.05)
+
+
+@pytest.mark.parametrize("flows", ["chained", "direct"])
+def test_a_target_population_keeps_its_share_and_its_own_movement(flows):
+    paths, is_selected = sure_paths([[0, 1]] * 5 + [[0, 0]] * 15, 3, 4000), np.arange(20) < 5
+    np.testing.assert_allclose(means(paths, [80, 0, 40], flows, is_selected), [[25, 0, 10], [0, 25, 10]], atol=0.5)
+    assert not means(paths, [80, 0, 40], flows, np.zeros(20, bool)).any()
