@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -76,18 +77,9 @@ def simulate(
 @app.command()
 def check(scenario: ScenarioName) -> None:
     """Say what was read from a scenario, what was set aside, and why."""
-    loaded = mndviz.load_scenario(scenario)
-    grid, clock, truth = loaded.grid, loaded.clock, loaded.truth
-    facts = {
-        "scenario": loaded.name,
-        **loaded.counts(),
-        "grid": f"{grid.nx} x {grid.ny} tiles of {grid.dx:g} x {grid.dy:g} m",
-        "period": f"{clock.start} to {clock.last} s, every {clock.step} s",
-        "register": loaded.register.source if loaded.register else "none",
-        "truth": f"{len(truth.person_ids)} {'persons' if truth.has_everyone else 'phone owners'}" if truth else "none",
-    }
-    set_aside = len(loaded.events) - len(loaded.events.serving())
-    _show(facts, (f"{set_aside:,} events are detachments or refusals, which name no serving antenna.", *loaded.notes))
+    from mndviz.pipeline.account import account_of
+
+    _show(*account_of(mndviz.load_scenario(scenario)))
 
 
 def main() -> None:
@@ -113,7 +105,7 @@ def _assignment(text: str) -> tuple[str, str]:
     return key.strip(), value.strip()
 
 
-def _show(facts: dict, notes: tuple[str, ...]) -> None:
+def _show(facts: dict, notes: Sequence[str]) -> None:
     for name, value in facts.items():
         print(f"{name:<27}{round(value, 4) if isinstance(value, float) else value}")
     for note in notes:

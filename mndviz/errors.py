@@ -13,6 +13,8 @@ def first_problem(error: ValidationError) -> tuple[str, str]:
     field = ".".join(str(part) for part in problem["loc"])
     if problem["type"] == "missing":
         return field, "is missing"
+    if problem["type"] == "extra_forbidden":
+        return field, "is not a known field"
     if problem["type"] == "value_error":
         return field, str(problem["ctx"]["error"])
     return field, f"{problem['msg'].removeprefix('Input ')}, not {problem['input']!r}"

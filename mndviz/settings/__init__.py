@@ -13,6 +13,7 @@ from mndviz.settings.density import DensitySettings
 from mndviz.settings.duplicity import DuplicitySettings
 from mndviz.settings.filtering import FilteringSettings
 from mndviz.settings.geolocation import GeolocationSettings
+from mndviz.settings.network import NetworkSettings
 from mndviz.settings.priors import GridSettings, LandUseSettings, PriorSettings
 from mndviz.settings.radio import RadioSettings
 
@@ -24,6 +25,7 @@ class Settings(Section):
 
     seed: int = setting(0, "Seed", "The same seed gives the same numbers.", (0, 2**32 - 1), slider=(0, 100, 1))
     grid: GridSettings = GridSettings()
+    network: NetworkSettings = NetworkSettings()
     radio: RadioSettings = RadioSettings()
     prior: PriorSettings = PriorSettings()
     land_use: LandUseSettings = LandUseSettings()

@@ -12,6 +12,7 @@ from mndviz.pipeline.stages.geolocation import GeolocationStages
 from mndviz.pipeline.stages.inference import InferenceStages
 from mndviz.pipeline.stages.quality import QualityStages
 from mndviz.pipeline.stages.radio import RadioStages
+from mndviz.pipeline.what_if import reshaped
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
 
@@ -20,7 +21,7 @@ class Stages:
     """The intermediate results of one scenario under one set of settings. `seconds` times each group."""
 
     def __init__(self, scenario: Scenario, settings: Settings) -> None:
-        self.scenario, self.settings = scenario, settings
+        self.scenario, self.settings = reshaped(scenario, settings), settings
         self.seconds: dict[str, float] = {}
         self.radio = RadioStages(self)
         self.geolocation = GeolocationStages(self)

@@ -1,0 +1,1 @@
+"""Sweeps, sensitivity indices and replications."""

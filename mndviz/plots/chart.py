@@ -1,0 +1,138 @@
+"""A figure made of layers whose data can be replaced."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from bokeh.models import ColumnDataSource, HoverTool, Legend, LegendItem, Range1d
+from bokeh.plotting import figure
+
+from mndviz.plots import style
+
+# Each entry names a Bokeh model or a Panel object, and new values for its properties.
+Changes = list[tuple[Any, dict[str, Any]]]
+
+
+def apply(changes: Changes) -> None:
+    """Make the changes. In a server, only the thread that holds the document may do so."""
+    for target, values in changes:
+        getattr(target, "param", target).update(**values)
+
+
+def local_source(*columns: str) -> ColumnDataSource:
+    """Return an empty source whose changes in the browser are not echoed to the server."""
+    return ColumnDataSource({name: [] for name in columns}, syncable=False)
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Glyphs drawn from `shown`. An animated layer has a `store` that holds the rows of every frame."""
+
+    renderer: Any
+    shown: ColumnDataSource
+    store: ColumnDataSource | None
+    columns: tuple[str, ...]
+
+    def changes(self, **columns: Any) -> Changes:
+        """Replace the rows, or with no columns clear them.
+
+        An animated layer also takes each row's `first` frame, and its `last` if that is later.
+        """
+        data = {name: _compact(values) for name, values in columns.items()} or {name: [] for name in self.columns}
+        if self.store is None:
+            return [(self.shown, {"data": data})]
+        first = data.get("first", [])
+        return [(self.store, {"data": {"first": first, "last": first} | data})]
+
+
+class Chart:
+    """One `figure`, and the `reels` (store, shown) that a timeline must drive."""
+
+    def __init__(self, title: str, x_label: str, y_label: str, **options: Any) -> None:
+        options = {"tools": "", "toolbar_location": None, "sizing_mode": "stretch_both", "min_height": 120} | options
+        self.figure = figure(title=title, x_axis_label=x_label, y_axis_label=y_label, min_border=4, **options)
+        self.figure.toolbar.update(logo=None, autohide=True)
+        self.reels: list[tuple[ColumnDataSource, ColumnDataSource]] = []
+        self.synced: set[Any] = set()  # the models whose changes in the browser a server must hear of
+        self._legend: Legend | None = None
+
+    def add(
+        self,
+        glyph: str,
+        columns: str,
+        animated: bool = False,
+        legend: str = "",
+        tooltips: Mapping[str, str] | None = None,
+        **look: Any,
+    ) -> Layer:
+        """Add a layer of a Bokeh glyph.
+
+        `columns` lists, separated by spaces, the glyph's properties that vary by row. After a bar come
+        further columns, for tooltips and scripts.
+        """
+        drawn = columns.partition("|")[0].split()
+        names = tuple(columns.replace("|", " ").split())
+        shown, store = local_source(*names), local_source() if animated else None
+        renderer = getattr(self.figure, glyph)(source=shown, **{name: name for name in drawn}, **look)
+        renderer.nonselection_glyph = None
+        if store is not None:
+            self.reels.append((store, shown))
+        if tooltips:
+            self.figure.add_tools(HoverTool(renderers=[renderer], tooltips=list(tooltips.items()), visible=False))
+        if legend:
+            self.legend.items.append(LegendItem(label={"value": legend}, renderers=[renderer]))
+        return Layer(renderer, shown, store, names)
+
+    @property
+    def legend(self) -> Legend:
+        """The legend, in a row above the plot. It is made on first use."""
+        if self._legend is None:
+            self._legend = Legend(orientation="horizontal", location="center_left", margin=0, padding=2)
+            self.figure.add_layout(self._legend, "above")
+        return self._legend
+
+    def titled(self, title: str) -> Changes:
+        """Replace the title."""
+        return [(self.figure.title, {"text": title})]
+
+
+class Curves(Chart):
+    """One line for each of a fixed list of names."""
+
+    def __init__(self, title: str, x_label: str, y_label: str, names: Sequence[str], **options: Any) -> None:
+        super().__init__(title, x_label, y_label, **options)
+        colours = iter(style.SERIES)
+        self.lines = {
+            name: self.add(
+                "line", "x y", legend=name, line_width=2, color=style.TRUTH if name == "truth" else next(colours)
+            )
+            for name in names
+        }
+
+    def changes(self, curves: Mapping[str, tuple[Any, Any]]) -> Changes:
+        """Draw x and y for these names, and clear the other lines."""
+        columns = {name: {"x": x, "y": y} for name, (x, y) in curves.items()}
+        return [change for name, line in self.lines.items() for change in line.changes(**columns.get(name, {}))]
+
+
+def unit_square(chart: Chart, diagonal: bool = True) -> None:
+    """Fix both axes from 0 to 1, with the line y = x for reference."""
+    chart.figure.x_range, chart.figure.y_range = Range1d(-0.02, 1.02), Range1d(-0.02, 1.02)
+    if diagonal:
+        chart.figure.line([0, 1], [0, 1], color=style.NEUTRAL, line_dash="dotted", level="underlay")
+
+
+def spanning(axis_range: Any, low: float, high: float) -> Changes:
+    """Fix an axis, so that it stands still while playing."""
+    high = high if high > low else low + 1
+    return [(axis_range, {"start": float(low), "end": float(high)})]
+
+
+def _compact(values: Any) -> Any:
+    """Give arrays a type that travels as binary; text travels as a list."""
+    if not isinstance(values, np.ndarray):
+        return list(values)
+    if values.dtype.kind in "iub":
+        return values.astype(np.int32).ravel()
+    return values.ravel() if values.dtype.kind == "f" else values.astype(str).ravel().tolist()

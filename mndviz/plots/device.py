@@ -1,0 +1,133 @@
+"""One device, and all devices, on the map over time."""
+
+import numpy as np
+
+from mndviz.geolocation.locations import expected_map
+from mndviz.geolocation.model import View
+from mndviz.pipeline.stages import Stages
+from mndviz.plots import style
+from mndviz.plots.chart import Changes, Chart
+from mndviz.plots.maps import Map
+from mndviz.plots.timeline import TimeChart, frame_times, time_axis
+from mndviz.runtime.arrays import Floats, Ints
+
+_MOST_DOTS = 600
+
+
+class DeviceMap(Map):
+    """An animated map of one device, with its true track and position and the antenna that serves it."""
+
+    def __init__(self, title: str, unit: str, like: Map | None = None, legend: bool = False) -> None:
+        super().__init__(title, unit, animated=True, like=like)
+        self._track = self.add("line", "x y", color=style.TRUTH, line_width=1.5, alpha=0.8)
+        self.path = self.add("line", "x y", color=style.ESTIMATE, line_width=2, legend="estimated path" * legend)
+        outlined = {"animated": True, "line_color": "white"}
+        self._antenna = self.add(
+            "scatter",
+            "x y",
+            marker="triangle",
+            size=13,
+            fill_color=style.ANTENNA,
+            legend="serving antenna" * legend,
+            **outlined,
+        )
+        self._position = self.add(
+            "scatter", "x y", size=10, fill_color=style.TRUTH, legend="truth" * legend, **outlined
+        )
+
+    def changes(self, stages: Stages, device: int, frames: Floats) -> Changes:
+        """Show maps (frames, rows, columns) of a device."""
+        scenario, known = stages.scenario, stages.quality.known
+        frame, event = _events_in_frames(stages, device)
+        antennas = [stages.radio.network.antennas[cell] for cell in stages.radio.emission.events.cell[event]]
+        changes = self.outline(scenario.regions) + self.film(stages.radio.grid, frames)
+        changes += self._antenna.changes(x=[a.x for a in antennas], y=[a.y for a in antennas], first=frame)
+        if known is None:
+            return changes + self._track.changes() + self._position.changes()
+        x, y, times = known.x[device], known.y[device], frame_times(scenario.clock)
+        return (
+            changes
+            + self._track.changes(x=x, y=y)
+            + self._position.changes(x=x[times], y=y[times], first=np.arange(len(times)))
+        )
+
+
+class DeviceCharts:
+    """Bayes' rule for one device: prior, likelihood and posterior, and the error over time."""
+
+    def __init__(self) -> None:
+        self.prior = DeviceMap("Prior: from earlier events", "P(tile)")
+        self.likelihood = DeviceMap("Likelihood of this event", "P(event | tile)", like=self.prior)
+        self.posterior = DeviceMap("Posterior", "P(tile | events)", legend=True)
+        self.errors = TimeChart("", "Distance (m)")
+        self._error = self.errors.add("line", "x y", color=style.TRUTH, line_width=2, legend="error of the centre")
+        self._spread = self.errors.add("line", "x y", color=style.ESTIMATE, line_width=2, legend="dispersion (rmsd)")
+        self.errors.figure.y_range.start = 0
+        self.charts: list[Chart] = [self.prior, self.likelihood, self.posterior, self.errors]
+
+    def changes(self, stages: Stages, device: int, view: View = View.SMOOTHED, path: Ints | None = None) -> Changes:
+        """Show the device with this index. `path` holds tiles to draw in place of the posterior's centres."""
+        model, grid, clock = stages.geolocation.model, stages.radio.grid, stages.scenario.clock
+        record, frames = model.records.of_device[[device]], frame_times(clock)
+        predicted, posterior = model.marginals(record, View.PREDICTED), model.marginals(record, view)
+        tile_x, tile_y = grid.centres()
+        x, y = posterior @ tile_x, posterior @ tile_y
+        spread = np.sqrt(
+            np.maximum(posterior @ ((tile_x - x[0]) ** 2 + (tile_y - y[0]) ** 2) - (x - x[0]) ** 2 - (y - y[0]) ** 2, 0)
+        )
+
+        changes = self.likelihood.changes(stages, device, _likelihoods(stages, device, len(frames)))
+        for chart, maps in ((self.prior, predicted), (self.posterior, posterior)):
+            changes += chart.changes(stages, device, maps[frames].astype(np.float32).toarray().reshape(-1, *grid.shape))
+        changes += self.posterior.path.changes(
+            x=x if path is None else tile_x[path], y=y if path is None else tile_y[path]
+        )
+        changes += self.posterior.titled(
+            "Posterior: from " + ("all events" if view == View.SMOOTHED else "events so far")
+        )
+        times, known = time_axis(clock)[0], stages.quality.known
+        error = {"x": times, "y": np.hypot(x - known.x[device], y - known.y[device])} if known else {}
+        return (
+            changes + self.errors.over(clock) + self._error.changes(**error) + self._spread.changes(x=times, y=spread)
+        )
+
+
+class EveryoneMap(Map):
+    """The expected number of detected individuals in each tile, with dots where they truly are."""
+
+    def __init__(self) -> None:
+        super().__init__("Detected individuals: the sum of all posteriors", "Individuals per tile", animated=True)
+        look = {"size": 5, "fill_color": style.TRUTH, "line_color": "white", "line_width": 0.6}
+        self._dots = self.add("scatter", "x y", animated=True, legend="truth", **look)
+
+    def changes(self, stages: Stages) -> Changes:
+        """Show a run."""
+        frames, known = frame_times(stages.scenario.clock), stages.quality.known
+        expected = expected_map(stages.geolocation.model, stages.aggregation.weights.persons.mean(axis=1), frames)
+        changes = self.outline(stages.scenario.regions)
+        changes += self.film(stages.radio.grid, expected, float(np.quantile(expected, 0.998)))
+        if known is None:
+            return changes + self._dots.changes()
+        shown = np.ix_(np.unique(known.owner, return_index=True)[1][:_MOST_DOTS], frames)
+        first = np.broadcast_to(np.arange(len(frames)), known.x[shown].shape)
+        return changes + self._dots.changes(
+            x=known.x[shown].astype(np.float32), y=known.y[shown].astype(np.float32), first=first
+        )
+
+
+def _events_in_frames(stages: Stages, device: int) -> tuple[Ints, Ints]:
+    """Return the frames in which a device has an event, and those events' rows in the emission."""
+    events, clock = stages.radio.emission.events, stages.scenario.clock
+    own = np.flatnonzero(events.device == device)
+    nearest = np.rint((events.time[own] - clock.start) / clock.step)
+    _, frame, row = np.intersect1d(frame_times(clock), nearest, return_indices=True)
+    return frame, own[row]
+
+
+def _likelihoods(stages: Stages, device: int, frames: int) -> Floats:
+    emission = stages.radio.emission
+    maps = np.zeros((frames, *emission.grid.shape), np.float32)
+    for frame, event in zip(*_events_in_frames(stages, device), strict=True):
+        patch = emission.likelihoods[emission.symbol[event]]
+        maps[frame][patch.window] = patch.values
+    return maps

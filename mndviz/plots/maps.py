@@ -1,0 +1,164 @@
+"""Equal-aspect maps in metres."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import shapely
+from bokeh.models import (
+    BasicTicker,
+    ColorBar,
+    HoverTool,
+    LinearColorMapper,
+    NumeralTickFormatter,
+    PrintfTickFormatter,
+    WheelZoomTool,
+)
+
+from mndviz.plots import style
+from mndviz.plots.chart import Changes, Chart, local_source
+from mndviz.runtime.arrays import Floats
+from mndviz.scenario.grid import Grid
+from mndviz.scenario.zones import Zones
+
+_MOST_ANIMATED_BYTES = 4_000_000
+
+
+class Map(Chart):
+    """A raster with a colour bar, under the outlines of regions. Further layers go on top.
+
+    With `like`, it pans and zooms together with another map. Without a `unit` there is no colour bar.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        unit: str = "",
+        animated: bool = False,
+        like: "Map | None" = None,
+        palette: Sequence[str] = style.SEQUENTIAL,
+    ) -> None:
+        zoom = WheelZoomTool(zoom_on_axis=False)
+        shared = {"x_range": like.figure.x_range, "y_range": like.figure.y_range} if like else {}
+        tools = {"tools": [zoom, "pan", "reset"], "active_scroll": zoom, "toolbar_location": "right"}
+        super().__init__(title, "East (m)", "North (m)", match_aspect=True, toolbar_inner=True, **tools, **shared)
+        self.figure.grid.visible = False
+        self.figure.yaxis.major_label_orientation = "vertical"
+        for axis in self.figure.axis:
+            axis.update(ticker=BasicTicker(desired_num_ticks=3), formatter=NumeralTickFormatter(format="0"))
+        self.colours = LinearColorMapper(palette=palette, low=0, high=1, nan_color=(0, 0, 0, 0))
+        self._ground = self.add("multi_polygons", "xs ys", fill_color=style.NEUTRAL, fill_alpha=0.13, line_color=None)
+        self._raster = self.add("image", "image x y dw dh", animated=animated, color_mapper=self.colours)
+        self.figure.multi_polygons("xs", "ys", source=self._ground.shown, fill_color=None, line_color=style.NEUTRAL)
+        if like is None:
+            for extent in (self.figure.x_range, self.figure.y_range):
+                extent.update(renderers=[self._ground.renderer], range_padding=0.03)
+        self.bar = ColorBar(color_mapper=self.colours, title=unit, height=8, padding=2, visible=bool(unit))
+        self.bar.update(ticker=BasicTicker(desired_num_ticks=4), formatter=PrintfTickFormatter(format="%.4g"))
+        self.figure.add_layout(self.bar, "below")
+
+    def with_hover(self, name: str) -> "Map":
+        """Show the raster's value under the pointer, and return the map."""
+        self.figure.add_tools(HoverTool(renderers=[self._raster.renderer], tooltips=[(name, "@image")], visible=False))
+        return self
+
+    def outline(self, regions: Zones | Sequence[shapely.Geometry]) -> Changes:
+        """Draw regions, or any shapes. They also set the map's extent."""
+        xs, ys = polygon_columns(regions.shapes if isinstance(regions, Zones) else regions)
+        return self._ground.changes(xs=xs, ys=ys)
+
+    def raster(self, grid: Grid, values: Floats, low: float = 0, high: float | None = None) -> Changes:
+        """Show a still map (rows, columns). NaN is transparent."""
+        high = float(np.nanmax(values, initial=low)) if high is None else high
+        return self._raster.changes(image=[values.astype(np.float32)], **_placement(grid)) + self.scale(low, high)
+
+    def film(self, grid: Grid, frames: Floats, high: float | None = None) -> Changes:
+        """Animate maps (frames, rows, columns) of amounts, on one scale from 0 to `high`. 0 is transparent.
+
+        By default the brightest few frames saturate, so that one sharp peak does not darken all the others.
+        """
+        high = float(np.quantile(frames.max(axis=(1, 2)), 0.8) if high is None else high) or 1.0
+        frames, grid = _coarsened(frames, grid)
+        codes = np.rint(255 * np.sqrt(np.minimum(frames, high, dtype=np.float32) / np.float32(high))).astype(np.uint8)
+        return [
+            (self._raster.store, {"data": {"frames": [codes], "high": [high], **_placement(grid)}}),
+            *self.scale(0, high),
+        ]
+
+    def scale(self, low: float, high: float) -> Changes:
+        """Set the ends of the colour scale."""
+        return [(self.colours, {"low": float(low), "high": float(high if high > low else low + 1)})]
+
+
+class RegionMap(Map):
+    """Regions coloured by an amount that changes over time, with their labels."""
+
+    def __init__(self, title: str, unit: str) -> None:
+        super().__init__(title, unit)
+        fill = {"field": "value", "transform": self.colours}
+        tooltips = {"Region": "@name", unit: "@value{0,0.0}"}
+        self._amounts = self.add(
+            "multi_polygons",
+            "xs ys | value name",
+            tooltips=tooltips,
+            fill_color=fill,
+            line_color="white",
+            line_width=0.8,
+        )
+        self._store = local_source()
+        self.reels.append((self._store, self._amounts.shown))
+        self._labels = region_labels(self)
+
+    def changes(self, regions: Zones, amounts: Floats) -> Changes:
+        """Show `amounts` (frames, regions)."""
+        xs, ys = polygon_columns(regions.shapes)
+        shapes = self._amounts.changes(xs=xs, ys=ys, value=amounts[0], name=regions.labels.astype(str))
+        film = [(self._store, {"data": {"recolour": [amounts.astype(np.float32)]}})]
+        return (
+            self.outline(regions)
+            + shapes
+            + film
+            + self._labels.changes(**label_columns(regions))
+            + self.scale(0, amounts.max())
+        )
+
+
+def region_labels(chart: Chart) -> Any:
+    """Add a layer for the labels of regions."""
+    look = {"text_font_size": "12px", "text_color": "white", "background_fill_color": "#22364d", "padding": (4, 1)}
+    return chart.add("text", "x y text", anchor="center", border_radius=4, background_fill_alpha=0.8, **look)
+
+
+def label_columns(regions: Zones) -> dict[str, Any]:
+    """Return where each region's label goes; a region outside the territory gets none."""
+    is_drawn = ~shapely.is_empty(regions.shapes)
+    x, y = shapely.get_coordinates(shapely.point_on_surface(np.array(regions.shapes)[is_drawn])).T
+    return {"x": x, "y": y, "text": regions.labels[is_drawn].astype(str)}
+
+
+def polygon_columns(shapes: Sequence[shapely.Geometry]) -> tuple[list[Any], list[Any]]:
+    """Return the xs and ys of Bokeh's multi-polygons: by shape, then part, then ring."""
+    rings = [
+        [
+            [shapely.get_coordinates(ring).round(1) for ring in shapely.get_rings(part)]
+            for part in shapely.get_parts(shape)
+            if part.area
+        ]
+        for shape in shapes
+    ]
+    xs, ys = ([[[ring[:, axis].tolist() for ring in part] for part in shape] for shape in rings] for axis in (0, 1))
+    return xs, ys
+
+
+def _placement(grid: Grid) -> dict[str, list[float]]:
+    return {"x": [grid.x0], "y": [grid.y0], "dw": [grid.nx * grid.dx], "dh": [grid.ny * grid.dy]}
+
+
+def _coarsened(frames: Floats, grid: Grid) -> tuple[Floats, Grid]:
+    """Merge tiles, keeping the largest value, where a film would be too large to send at every change."""
+    factor = int(np.ceil(np.sqrt(frames.size / _MOST_ANIMATED_BYTES)))
+    if factor == 1:
+        return frames, grid
+    merged = np.maximum.reduceat(frames, np.arange(0, grid.ny, factor), axis=1)
+    merged = np.maximum.reduceat(merged, np.arange(0, grid.nx, factor), axis=2)
+    return merged, Grid(grid.x0, grid.y0, grid.dx * factor, grid.dy * factor, merged.shape[2], merged.shape[1])

@@ -1,0 +1,83 @@
+"""The timeline that plays every animation, in the browser."""
+
+from collections.abc import Iterable
+from functools import cache
+from itertools import count
+
+import numpy as np
+from bokeh.models import Button, CustomJS, Slider
+
+from mndviz.plots import style
+from mndviz.plots.chart import Changes, Chart, Layer
+from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.bundled import ASSETS
+from mndviz.scenario.clock import Clock
+
+MOST_FRAMES = 150
+_HOUR, _DAY = 3600, 86_400
+
+
+@cache
+def script(name: str) -> str:
+    """Return the text of one of the browser scripts."""
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+def frame_times(clock: Clock) -> Ints:
+    """Return the index of each frame's output time: all of them, or an even selection of a long run."""
+    return np.linspace(0, clock.count - 1, min(clock.count, MOST_FRAMES)).round().astype(int)
+
+
+def time_axis(clock: Clock) -> tuple[Floats, str]:
+    """Return the output times in a unit that suits the run, and the axis label."""
+    if clock.last - clock.start > 3 * _HOUR:
+        return clock.times / _HOUR, "Time (h)"
+    return clock.times.astype(float), "Time (s)"
+
+
+def time_label(clock: Clock, time: int) -> str:
+    """Return a time as people would say it."""
+    if clock.last - clock.start > 3 * _HOUR:
+        return f"Day {time // _DAY + 1}, {time % _DAY // _HOUR:02d}:{time % _HOUR // 60:02d}"
+    return f"{time} s"
+
+
+class Timeline:
+    """A play `button` and a `slider` over frames. Neither tells the server what it does."""
+
+    def __init__(self) -> None:
+        self.slider = Slider(
+            start=0, end=1, value=0, step=1, title="", show_value=False, tooltips=False, bar_color=style.ESTIMATE,
+            sizing_mode="stretch_width", syncable=False, name="timeline",
+        )  # fmt: skip
+        self.button = Button(label="Play", button_type="primary", width=76, align="center", syncable=False)
+        self.button.js_on_click(CustomJS(args={"button": self.button, "slider": self.slider}, code=script("play.js")))
+        self.show_frame = CustomJS(args={"slider": self.slider, "reels": []}, code=script("show_frame.js"))
+        self.slider.js_on_change("value", self.show_frame)
+        self.slider.js_on_change("tags", self.show_frame)
+        self._versions = count()
+
+    def changes(self, clock: Clock, charts: Iterable[Chart]) -> Changes:
+        """Drive these charts. Apply this after their own changes: it makes the browser show the frame anew."""
+        labels = [f"Time: {time_label(clock, time)}" for time in clock.times[frame_times(clock)].tolist()]
+        reels = [list(reel) for chart in charts for reel in chart.reels]
+        return [
+            (self.show_frame, {"args": {"slider": self.slider, "reels": reels}}),
+            (self.slider, {"end": max(len(labels) - 1, 1), "tags": [labels, next(self._versions)]}),
+        ]
+
+
+class TimeChart(Chart):
+    """A chart against time, with a line at the timeline's position."""
+
+    def __init__(self, title: str, y_label: str, **options: object) -> None:
+        super().__init__(title, "Time (s)", y_label, **options)
+        self.figure.x_range.range_padding = 0
+        self._cursor: Layer = self.add("vspan", "x", animated=True, line_color=style.NEUTRAL, line_width=1.5)
+
+    def over(self, clock: Clock) -> Changes:
+        """Set the time axis and the cursor's frames."""
+        times, label = time_axis(clock)
+        frames = frame_times(clock)
+        cursor = self._cursor.changes(x=times[frames], first=np.arange(len(frames)))
+        return [*cursor, (self.figure.below[0], {"axis_label": label})]

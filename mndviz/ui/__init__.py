@@ -1,0 +1,1 @@
+"""The Panel app: pages, knobs and the state of each browser."""

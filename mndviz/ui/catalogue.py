@@ -1,0 +1,44 @@
+"""The scenarios that a server offers to everyone. Each is loaded once, when first chosen."""
+
+import threading
+from collections.abc import Sequence
+from functools import cache
+
+from mndviz.formats.loading import load_scenario
+from mndviz.runtime.bundled import bundled_scenarios
+from mndviz.scenario.scenario import Scenario
+
+_loading = threading.Lock()
+
+
+class Catalogue:
+    """The scenarios named on the command line, then the bundled ones. A browser can choose only among these."""
+
+    def __init__(self, sources: Sequence[str] = ()) -> None:
+        self._sources: dict[str, str] = {}
+        for source in sources:
+            self._sources[unused_name(_load(source).name, self.names)] = source
+        for name in bundled_scenarios():
+            if name not in sources:
+                self._sources[unused_name(name, self.names)] = name
+
+    @property
+    def names(self) -> list[str]:
+        """The names to choose from."""
+        return list(self._sources)
+
+    def load(self, name: str) -> Scenario:
+        """Return a scenario: the same object for everyone, so that all share cached results."""
+        with _loading:
+            return _load(self._sources[name])
+
+
+def unused_name(name: str, taken: Sequence[str]) -> str:
+    """Return `name`, numbered if need be."""
+    candidates = (name, *(f"{name} ({number})" for number in range(2, len(taken) + 2)))
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+@cache
+def _load(source: str) -> Scenario:
+    return load_scenario(source)

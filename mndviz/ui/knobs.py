@@ -1,0 +1,125 @@
+"""Widgets made from the declarations of settings."""
+
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+import panel as pn
+import panel_material_ui as pmui
+
+from mndviz.plots.chart import Changes
+from mndviz.settings import DECLARED
+from mndviz.settings.declaration import Declaration
+from mndviz.ui.session import Session
+
+_COMPACT = {"size": "small", "sizing_mode": "stretch_width"}
+_SLIDER_LOOK = {"& .MuiFormLabel-root": {"fontSize": "0.84rem"}, "& .MuiSlider-root": {"padding": "9px 0"}}
+
+
+class Knob:
+    """The widget for one declared value. It calls `on_change` when the user lets go.
+
+    A value that may be unset gets a button to unset it; the slider then rests at `typical`.
+    """
+
+    def __init__(self, session: Session, declared: Declaration, on_change: Callable[[Any], None]) -> None:
+        self.declared = declared
+        common = {"label": declared.title, "description": escape(declared.meaning), **_COMPACT}
+        self._unset = None
+        if declared.choices:
+            self.widget = pmui.Select(
+                options={name.replace("_", " "): name for name in declared.choices}, margin=(9, 10), **common
+            )
+        elif declared.kind is bool:
+            self.widget = pmui.Switch(margin=(2, 10), **common)
+        elif declared.kind is str:
+            self.widget = pmui.TextInput(margin=(9, 10), **common)
+        else:
+            start, end, step = declared.slider or (*(declared.bounds or (0, 1)), 1 if declared.kind is int else 0.01)
+            slider = pmui.IntSlider if declared.kind is int else pmui.FloatSlider
+            self.widget = slider(
+                start=start, end=end, step=step, value=start, tooltips="auto", margin=(1, 10), sx=_SLIDER_LOOK, **common
+            )
+        self._is_slider = "value_throttled" in self.widget.param
+        session.when_changed(
+            self.widget, lambda value: on_change(self._tidy(value)), "value_throttled" if self._is_slider else "value"
+        )
+        self.layout = self.widget
+        if declared.may_be_unset and self._is_slider:
+            self._unset = pmui.IconButton(
+                icon="undo",
+                description=f"Unset: {declared.title}",
+                size="small",
+                margin=0,
+                styles={"position": "absolute", "right": "4px", "top": "-5px"},
+            )
+            self._unset.on_click(lambda _: on_change(None))
+            self.layout = pn.Column(self.widget, self._unset, sizing_mode="stretch_width")
+
+    def showing(self, value: Any, typical: float | None = None) -> Changes:
+        """Return the changes that make the widget show a value."""
+        if not self._is_slider:
+            return [(self.widget, {"value": value})]
+        position = value if value is not None else typical if typical is not None else self.widget.value
+        text = "as given" if value is None else f"{value:g} {self.declared.unit}".strip()
+        changes: Changes = [(self.widget, {"value": self.declared.kind(position), "value_label": text})]
+        if self.widget.value_throttled != position:
+            # Or going back to the position last released would not count as a change.
+            changes.append((_Constants(self.widget), {"value_throttled": self.declared.kind(position)}))
+        return changes + ([(self._unset, {"visible": value is not None})] if self._unset is not None else [])
+
+    def _tidy(self, value: Any) -> Any:
+        return round(value, 9) if isinstance(value, float) else value
+
+
+class _Constants:
+    """Lets `apply` set a widget's constant parameters."""
+
+    def __init__(self, widget: Any) -> None:
+        self.widget = widget
+
+    def update(self, **values: Any) -> None:
+        with pn.util.edit_readonly(self.widget):
+            self.widget.param.update(**values)
+
+
+def setting_knobs(session: Session, keys: Sequence[str]) -> dict[str, Knob]:
+    """Return knobs that change these settings, and follow them however they change."""
+    knobs = {key: Knob(session, DECLARED[key], _setter(session, key)) for key in keys}
+
+    def changes() -> Changes:
+        return [change for key, knob in knobs.items() for change in knob.showing(session.settings[key])]
+
+    session.follow(changes)
+    session.runner.show(changes())
+    return knobs
+
+
+def picker(
+    session: Session, label: str, options: Any = (), on_change: Callable[[Any], None] | None = None, **look: Any
+) -> pmui.Select:
+    """Return a drop-down list for a page's own choice. By default a change redraws the page."""
+    look = {"margin": (9, 10), **_COMPACT} | look
+    return session.when_changed(pmui.Select(label=label, options=options or [], **look), on_change)
+
+
+def offering(widget: pmui.Select, options: Sequence[str], default: int = 0) -> tuple[int, Changes]:
+    """Return the index of a picker's choice among new options, and the changes that offer them."""
+    options = list(options)
+    index = options.index(widget.value) if widget.value in options and options == widget.options else default
+    return index, [(widget, {"options": options, "value": options[index]})]
+
+
+def button(label: str, on_click: Callable[[], None], **look: Any) -> pmui.Button:
+    """Return a small button."""
+    look = {
+        "variant": "outlined",
+        "size": "small",
+        "margin": (4, 3),
+        "sx": {"textTransform": "none", "minWidth": 0},
+    } | look
+    return pmui.Button(label=label, on_click=lambda _: on_click(), **look)
+
+
+def _setter(session: Session, key: str) -> Callable[[Any], None]:
+    return lambda value: session.change({key: value})

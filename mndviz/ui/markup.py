@@ -1,0 +1,45 @@
+"""The little HTML that the app writes. Every piece of text passes through `escape`."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import Any
+
+import panel as pn
+
+from mndviz.plots.timeline import script
+
+
+def html_pane(content: str = "", **options: Any) -> pn.pane.HTML:
+    """Return a pane with the app's styles for text."""
+    options = {"sizing_mode": "stretch_width", "margin": 0} | options
+    return pn.pane.HTML(content, stylesheets=[script("text.css")], disable_math=True, **options)
+
+
+def heading(text: str) -> pn.pane.HTML:
+    """Return the heading of a group of knobs."""
+    return html_pane(
+        f'<h2 class="group">{escape(text.upper() if text.isascii() else text)}</h2>', margin=(8, 10, 0, 10)
+    )
+
+
+def paragraphs(texts: Iterable[str], kind: str = "note") -> str:
+    """Return sentences as paragraphs of a CSS class."""
+    return "".join(f'<p class="{kind}">{escape(text)}</p>' for text in texts)
+
+
+def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Return a small table."""
+
+    def line(tag: str, cells: Sequence[object]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escape(_cell(cell))}</{tag}>" for cell in cells) + "</tr>"
+
+    body = (line("th", header) if header else "") + "".join(line("td", row) for row in rows)
+    return f'<table class="figures"><caption>{escape(caption)}</caption>{body}</table>'
+
+
+def _cell(value: object) -> str:
+    if value is None or value != value:
+        return "–"
+    if isinstance(value, float):
+        return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+    return f"{value:,}" if isinstance(value, int) else str(value)

@@ -1,0 +1,30 @@
+"""The Network page's view of land use and the prior."""
+
+from mndviz.pipeline.result import Result
+from mndviz.plots.chart import Changes
+from mndviz.plots.maps import Map
+from mndviz.plots.network import LandUseMap
+from mndviz.plots.network_layers import LAYERS
+from mndviz.scenario.zones import LAND_USES
+from mndviz.ui.session import Session
+from mndviz.ui.view import View, row
+
+
+class Priors(View):
+    """Land use beside the prior that it helps to make."""
+
+    title = "Priors"
+    about = "Where devices are expected before any event. Mix the priors in the sidebar, and weigh land use here."
+    settings = tuple(f"land_use.{use}" for use in LAND_USES)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._land_use = LandUseMap()
+        self._prior = Map("Composite prior", "P(tile), relative to uniform").with_hover("Relative prior")
+        self.body = row(self._land_use, self._prior)
+
+    def changes(self, result: Result) -> Changes:
+        """Show both maps."""
+        prior = LAYERS["Composite prior"](result.stages, (), ())
+        changes = self._prior.outline(result.scenario.regions) + self._prior.raster(prior.grid, prior.values)
+        return changes + self._land_use.changes(result.scenario)

@@ -1,0 +1,66 @@
+"""The knobs that are always in view."""
+
+import numpy as np
+import panel as pn
+
+from mndviz.plots.chart import Changes
+from mndviz.scenario.scenario import Scenario
+from mndviz.settings import DECLARED, PRESETS, Settings
+from mndviz.ui.knobs import picker, setting_knobs
+from mndviz.ui.markup import heading
+from mndviz.ui.session import Session
+
+_GROUPS = {
+    "Antennas": ("radio.power_change", "radio.height"),
+    "Priors": ("prior.uniform", "prior.land_use", "prior.network"),
+    "Grid": ("grid.tile_size",),
+    "THE THREE γ": ("radio.path_loss_exponent", "density.gamma", "duplicity.gamma"),
+}
+_CUSTOM = "custom"
+
+
+class Sidebar:
+    """The scenario, the preset, and four groups of knobs."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._scenario = picker(
+            session, "Scenario", session.scenario_names, session.choose_scenario, margin=(12, 4, 2, 10)
+        )
+        self._preset = picker(
+            session,
+            "Preset",
+            [*PRESETS, _CUSTOM],
+            session.choose_preset,
+            margin=(12, 10, 2, 4),
+            disabled_options=[_CUSTOM],
+        )
+        self._knobs = setting_knobs(session, [key for keys in _GROUPS.values() for key in keys if key in DECLARED])
+        self.layout = pn.Column(
+            pn.Row(self._scenario, self._preset, sizing_mode="stretch_width"), sizing_mode="stretch_width"
+        )
+        for title, keys in _GROUPS.items():
+            self.layout.extend([heading(title), *(self._knobs[key].layout for key in keys if key in DECLARED)])
+        session.follow(self._choices)
+
+    def resting_places(self, scenario: Scenario, settings: Settings) -> Changes:
+        """Move the sliders of unset settings to what the scenario has."""
+        antennas = scenario.network.antennas
+        typical = {
+            "radio.height": float(np.median([antenna.height for antenna in antennas])),
+            "radio.path_loss_exponent": float(np.median([antenna.path_loss_exponent for antenna in antennas])),
+            "grid.tile_size": scenario.grid.dx,
+        }
+        return [
+            change
+            for key, value in typical.items()
+            if settings[key] is None
+            for change in self._knobs[key].showing(None, value)
+        ]
+
+    def _choices(self) -> Changes:
+        session = self._session
+        return [
+            (self._scenario, {"options": session.scenario_names, "value": session.scenario_name}),
+            (self._preset, {"value": session.preset_name or _CUSTOM}),
+        ]

@@ -1,0 +1,66 @@
+"""One screenful of a page, and helpers to lay it out."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, ClassVar
+
+import panel as pn
+from bokeh.models import UIElement
+
+from mndviz.pipeline.result import Result
+from mndviz.plots.chart import Changes, Chart
+from mndviz.ui.session import Session
+
+
+class View:
+    """Built when first opened, and updated only while it is open.
+
+    A subclass sets `body`, and may set `controls`, which go above the knobs for its `settings`, and
+    `charts`, whose animations the timeline then drives. `about` tells the user what they are looking at.
+    """
+
+    title: ClassVar[str]
+    about: ClassVar[str] = ""
+    settings: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.body: Any = None
+        self.controls: list[Any] = []
+        self.charts: Sequence[Chart] = ()
+
+    def changes(self, result: Result) -> Changes:
+        """Return the changes that show a result. It runs on a worker thread, so it must change no widget itself."""
+        raise NotImplementedError
+
+    def updates(self, result: Result) -> Iterator[Changes]:
+        """Yield changes as they become ready. Override this instead where the work is long."""
+        yield self.changes(result)
+
+
+def row(*parts: Any, weights: Sequence[float] = ()) -> pn.Row:
+    """Lay charts and panes side by side, in these proportions. A weight of 0 keeps a part's own size."""
+    return pn.Row(*_weighted(parts, weights, "min-width"), sizing_mode="stretch_both")
+
+
+def column(*parts: Any, weights: Sequence[float] = ()) -> pn.Column:
+    """Lay charts and panes one under another, in these proportions."""
+    return pn.Column(*_weighted(parts, weights, "min-height"), sizing_mode="stretch_both")
+
+
+def _weighted(parts: Sequence[Any], weights: Sequence[float], least: str) -> list[Any]:
+    panes = []
+    for part, weight in zip(parts, weights or [1] * len(parts), strict=True):
+        model = part.figure if isinstance(part, Chart) else part
+        if isinstance(part, Chart):
+            # Otherwise every pan, zoom and change of theme is echoed to the server.
+            for piece in model.references() - part.synced:
+                piece.syncable = False
+        pane = (
+            pn.pane.Bokeh(model, sizing_mode=model.sizing_mode, margin=(2, 6))
+            if isinstance(model, UIElement)
+            else model
+        )
+        if weight:
+            pane.styles = {**pane.styles, "flex": f"{weight} 1 0", least: "0"}
+        panes.append(pane)
+    return panes

@@ -1,0 +1,110 @@
+"""The app in a real server and a real browser, driven as a user would drive it."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+PATIENCE_MS = 240_000  # the first run after installing compiles the kernels
+expect.set_options(timeout=PATIENCE_MS)
+
+
+def chromium_path():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("MNDVIZ_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    return playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-gpu", *quiet])
+
+
+@contextmanager
+def served(*scenarios, command=("mndviz", "serve"), log=None):
+    """Yield the address and the process of a server on a free port."""
+    arguments = [sys.executable, "-m", *command, *map(str, scenarios), "--port", "0"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=log, text=True) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline()).group(), server
+        finally:
+            server.kill()
+
+
+class App:
+    """One tab. `faults` collects script errors and requests that leave this machine, which are blocked."""
+
+    def __init__(self, browser, url, **options):
+        self.context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
+        self.page, self.faults, self.messages_sent = self.context.new_page(), [], 0
+        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.route(lambda url: urlsplit(url).hostname not in ("localhost", "127.0.0.1"), self._block)
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        self.page.on("console", lambda line: line.type == "error" and self.faults.append(line.text))
+        self.page.on("websocket", lambda socket: socket.on("framesent", self._count_message))
+        self.page.goto(url)
+        expect(self.page.locator(".headline")).to_be_visible()
+        self.settle()
+
+    def _block(self, route):
+        self.faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def _count_message(self, _):
+        self.messages_sent += 1
+
+    def settle(self):
+        """Wait until results are up to date."""
+        self.page.wait_for_timeout(400)
+        expect(self.page.locator(".stale span")).to_have_count(0)
+        self.page.wait_for_timeout(200)
+
+    def open(self, page, view=None):
+        self.page.get_by_role("tab", name=page, exact=True).click()
+        if view:
+            self.click(view)
+        self.settle()
+
+    def click(self, label):
+        self.page.get_by_role("button", name=label, exact=True).click()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=re.compile(f"^{label}")).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name, exact=True)
+
+    def slide(self, name, value):
+        """Move a slider and let go."""
+        self.slider(name).fill(str(value))
+
+    def figures(self):
+        """The headline's values, without the run time."""
+        return self.page.locator(".headline .value").all_inner_texts()[:-1]
+
+    def until_figures_change(self, action):
+        before = self.figures()
+        action()
+        self.until(lambda: self.figures() != before)
+        self.settle()
+
+    def until(self, condition):
+        for _ in range(PATIENCE_MS // 50):
+            if condition():
+                return
+            self.page.wait_for_timeout(50)
+        raise AssertionError("the page never got there")
+
+    def model(self, name, expression):
+        """Evaluate JavaScript on the Bokeh model `m` that has this name."""
+        return self.page.evaluate(f"name => (m => {expression})(Bokeh.documents[0].get_model_by_name(name))", name)
+
+    def seek(self, frame):
+        self.model("timeline", f"{{ m.value = {frame} }}")
+        self.page.wait_for_timeout(200)
