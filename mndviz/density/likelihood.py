@@ -1,0 +1,133 @@
+"""Maximum likelihood of the sections' shares, with a certificate (JRC 2015, section 3.6)."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mndviz.density.sections import Sections
+from mndviz.runtime.arrays import Floats, Ints, unsigned
+from mndviz.runtime.kernels import kernel
+
+PLAIN_STEPS = 200  # of EM as published; later steps carry momentum, because EM's tail is very slow
+_LEAST_SHARE = 1e-30  # keeps a fading section out of denormal numbers, and able to come back
+_ROUNDING = 1e-14  # per phone
+
+
+@dataclass(frozen=True)
+class Certificate:
+    """After `iterations`, no map has a log-likelihood (3.8) above `log_likelihood` + `gap`."""
+
+    log_likelihood: float
+    gap: float
+    iterations: int
+    is_converged: bool
+
+    def __add__(self, other: "Certificate") -> "Certificate":
+        return Certificate(
+            self.log_likelihood + other.log_likelihood,
+            self.gap + other.gap,
+            max(self.iterations, other.iterations),
+            self.is_converged and other.is_converged,
+        )
+
+    @property
+    def relative_gap(self) -> float:
+        """The gap as a share of the log-likelihood."""
+        return self.gap / -self.log_likelihood if self.log_likelihood < 0 else 0.0
+
+
+def maximise(
+    sections: Sections, counts: Floats, start: Floats, iterations: int, tolerance: float
+) -> tuple[Floats, Certificate]:
+    """Return the phones in each section for projected counters (cells,), by EM from a positive `start`.
+
+    It takes at least one step, and stops when the gap is within `tolerance` of the log-likelihood.
+    """
+    if not counts.any():
+        return np.zeros(len(sections)), Certificate(0, 0, 0, True)
+    chance, share = sections.chance, start / start.sum()
+    found = _climb(
+        chance.indptr.astype(np.uint32),
+        chance.indices.astype(np.uint32),
+        chance.data,
+        sections.covers,
+        sections.maps.cells.operator.astype(np.int64),
+        np.ascontiguousarray(counts, float),
+        sections.totals(counts),
+        share,
+        int(iterations),
+        float(tolerance),
+    )
+    return share * (counts.sum() / share.sum()), Certificate(*found)
+
+
+@kernel
+def _climb(
+    starts: Ints,
+    cells: Ints,
+    chance: Floats,
+    covers: Floats,
+    operator: Ints,
+    counts: Floats,
+    totals: Floats,
+    share: Floats,
+    iterations: int,
+    tolerance: float,
+) -> tuple[float, float, int, bool]:
+    """Update `share` in place: r ← r Σ_j q d_j / ι_j / Σ_m D_m / C_m, where operator m covers a share C_m.
+
+    The gap is the lesser of two bounds: the likelihood of a perfect fit, and D log of the largest factor
+    of that update, which follows from Jensen's inequality.
+    """
+    fitted, misfit = np.empty(len(counts)), np.empty(len(counts))
+    covered, rate = np.empty(len(totals)), np.empty(len(totals))
+    factor, push = np.empty(len(share)), np.empty(len(share))
+    phones = perfect = 0.0
+    for j in range(len(counts)):
+        if counts[j] > 0:
+            phones += counts[j]
+            perfect += counts[j] * math.log(counts[j] / totals[operator[j]])
+
+    step, run, last = 0, 0, -math.inf
+    while True:
+        for j in range(len(counts)):
+            fitted[j] = 0.0
+        for n in range(len(share)):
+            for k in range(starts[n], starts[n + 1]):
+                fitted[cells[unsigned(k)]] += chance[unsigned(k)] * share[n]
+        for m in range(len(totals)):
+            covered[m] = 0.0
+        for j in range(len(counts)):
+            covered[operator[j]] += fitted[j]
+        for m in range(len(totals)):
+            rate[m] = totals[m] / covered[m] if totals[m] > 0 else 0.0
+        log_likelihood = 0.0
+        for j in range(len(counts)):
+            misfit[j] = 0.0
+            if counts[j] > 0:
+                misfit[j] = counts[j] / fitted[j]
+                log_likelihood += counts[j] * math.log(fitted[j] / covered[operator[j]])
+
+        largest = 1.0
+        for n in range(len(share)):
+            pull = expected = 0.0
+            for k in range(starts[n], starts[n + 1]):
+                pull += chance[unsigned(k)] * misfit[cells[unsigned(k)]]
+            for m in range(len(totals)):
+                expected += covers[n, m] * rate[m]
+            # The first step is Bayes' rule: operators that share no section then keep their own totals.
+            factor[n] = pull / (expected if step > 0 else phones) if pull > 0 else 0.0
+            largest = max(largest, factor[n])
+
+        gap = max(min(perfect - log_likelihood, phones * math.log(largest)), 0.0)
+        is_converged = gap <= _ROUNDING * phones - tolerance * log_likelihood
+        if step > 0 and (is_converged or step >= iterations):
+            return log_likelihood, gap, step, is_converged
+
+        run = run + 1 if step >= PLAIN_STEPS and log_likelihood >= last else 0
+        momentum = run / (run + 3)
+        for n in range(len(share)):
+            push[n] = factor[n] * (1 + momentum * (push[n] - 1)) if run else factor[n]
+            share[n] = max(share[n] * push[n], _LEAST_SHARE) if factor[n] > 0 else 0.0
+        step, last = step + 1, log_likelihood

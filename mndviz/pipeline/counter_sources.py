@@ -1,0 +1,102 @@
+"""Turning events, tables of counters and toy worlds into a `CounterScenario`."""
+
+import numpy as np
+import shapely
+
+from mndviz.density.counters import Observation, count_events, under_scheme
+from mndviz.density.maps import cells_of, outline_maps, radio_maps
+from mndviz.errors import InputError
+from mndviz.pipeline.budget import LIMIT_GB
+from mndviz.quality.density import true_density
+from mndviz.radio.assumed import assumed_network
+from mndviz.radio.footprints import Footprints, footprints, points_per_side
+from mndviz.radio.signal import reach
+from mndviz.runtime.cache import remember
+from mndviz.scenario.counter_tables import CounterTables
+from mndviz.scenario.counters import CellMaps, Cells, CounterScenario
+from mndviz.scenario.events import Events
+from mndviz.scenario.grid import Grid
+from mndviz.scenario.network import Network
+from mndviz.scenario.scenario import Scenario
+from mndviz.scenario.zones import Zones, default_regions
+from mndviz.settings import Settings
+from mndviz.settings.radio import RadioSettings
+from mndviz.simulation.location_areas import with_location_areas
+from mndviz.simulation.toy_worlds import AREAS, Flaws, toy_world
+
+_BYTES_PER_TILE, _BYTES_PER_ENTRY = 400, 40
+
+
+def from_events(scenario: Scenario, network: Network, radio: Footprints, settings: Settings) -> CounterScenario:
+    """Count a scenario's events, and map the cells of the assumed `network`."""
+    density, events = settings.density, scenario.events
+    cells = remember(_cells_in_areas, network)
+    observation = Observation(
+        density.scheme, density.window_before, density.window_after, density.call_share, settings.seed
+    )
+    return CounterScenario(
+        scenario.name,
+        remember(_event_maps, cells, radio, events),
+        remember(count_events, events, cells, scenario.clock, observation),
+        scenario.regions,
+        remember(true_density, scenario.truth, events, radio.grid) if scenario.truth else None,
+    )
+
+
+def from_tables(tables: CounterTables, settings: Settings) -> CounterScenario:
+    """Put given cells on the grid."""
+    grid = tables.grid(settings.grid.tile_size)
+    return CounterScenario(
+        tables.name,
+        remember(_table_maps, tables, grid, settings.radio),
+        remember(under_scheme, tables.counters, tables.cells, settings.density.scheme),
+        remember(_table_regions, tables, grid),
+        notes=tables.notes,
+        crs=tables.crs,
+    )
+
+
+def from_toy_world(name: str, settings: Settings) -> CounterScenario:
+    """Draw a toy world. Its phones stand still, so the joint scheme gives the same counters as the augmented."""
+    density = settings.density
+    flaws = Flaws(density.footprint_error, density.machine_share, density.customer_skew)
+    world = remember(toy_world, name, settings.seed, density.operators, flaws)
+    scheme = "augmented" if density.scheme == "joint" else density.scheme
+    counters = remember(under_scheme, world.counters, world.maps.cells, scheme)
+    return CounterScenario(name, world.maps, counters, world.regions, world.truth)
+
+
+def _cells_in_areas(network: Network) -> Cells:
+    """Where a plan names no location areas, make as many for each operator as the report's worlds have."""
+    return cells_of(network.model_copy(update={"antennas": with_location_areas(network.antennas, AREAS)}))
+
+
+def _event_maps(cells: Cells, radio: Footprints, events: Events) -> CellMaps:
+    return radio_maps(cells, radio, np.bincount(events.serving().cell, minlength=len(cells)) > 0)
+
+
+def _table_maps(tables: CounterTables, grid: Grid, radio: RadioSettings) -> CellMaps:
+    if tables.outlines is not None:
+        _check_memory(grid, np.nansum(shapely.area(tables.outlines)) / (grid.dx * grid.dy))
+        return outline_maps(tables.cells, tables.outlines, grid)
+    network = assumed_network(tables.network, radio.path_loss_exponent, radio.power_change, radio.height)
+    windows = (grid.window_around(a.x, a.y, reach(a, network.handover)) for a in network.antennas)
+    in_range = sum((rows.stop - rows.start) * (columns.stop - columns.start) for rows, columns in windows)
+    _check_memory(grid, in_range * (points_per_side(grid) ** 2 if radio.emission == "best_server" else 1))
+    return radio_maps(tables.cells, footprints(network, grid, radio.emission), tables.counters.in_cell[0] > 0)
+
+
+def _table_regions(tables: CounterTables, grid: Grid) -> Zones:
+    if not tables.regions:
+        return default_regions(grid, shapely.box(*grid.bounds))
+    labels, shapes = zip(*tables.regions, strict=True)
+    return Zones.from_shapes(np.array(labels, object), grid, shapes, fill=False)
+
+
+def _check_memory(grid: Grid, entries: float) -> None:
+    gigabytes = (_BYTES_PER_TILE * grid.size + _BYTES_PER_ENTRY * entries) / 1e9
+    if gigabytes > LIMIT_GB:
+        raise InputError(
+            f"Footprints on {grid.size:,} tiles of {grid.dx:g} m would need about {gigabytes:,.1f} GB of memory, and "
+            f"the limit is {LIMIT_GB:g} GB. Choose a larger grid.tile_size, or raise MNDVIZ_MEMORY_GB."
+        )
