@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, eye_array, kron
 from mndviz.aggregation.origin_destination import along_paths, as_matrix
 from mndviz.aggregation.region_paths import RegionPaths, check_times
 from mndviz.aggregation.summary import Estimates, estimates_of
-from mndviz.aggregation.tally import tally
+from mndviz.aggregation.tally import count_at_start, in_own_draw, tally
 from mndviz.aggregation.weights import Weights
 from mndviz.geolocation.locations import map_marginals
 from mndviz.geolocation.model import LocationModel
@@ -26,14 +26,16 @@ class TileCounts:
 
 def detected_individuals(paths: RegionPaths, weights: Weights, interval: IntervalSettings) -> Estimates:
     """Return the detected individuals in each region, and their flows between consecutive times."""
-    return estimates_of(tally(paths, weights.persons), interval, weights.unit)
+    start = count_at_start(paths, weights.persons)
+    return estimates_of(tally(paths, [in_own_draw(weights.persons)], start), interval, weights.unit)
 
 
 def detected_between(
     paths: RegionPaths, weights: Weights, first: int, second: int, interval: IntervalSettings
 ) -> Floats:
     """Return the detected individuals by their region at one output time and at another, (regions, regions, 6)."""
-    return as_matrix(*along_paths(paths, weights.persons, first, second), paths.regions, interval, weights.unit)
+    cells = along_paths(paths, [in_own_draw(weights.persons)], first, second)
+    return as_matrix(*cells, paths.regions, interval, weights.unit)
 
 
 def detected_by_tile(model: LocationModel, weights: Weights, times: tuple[int, ...]) -> TileCounts:

@@ -1,30 +1,32 @@
 """Who was where at one time, by where they are at another (ESSnet I.3, 6.3)."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pandas as pd
 
 from mndviz.aggregation.region_paths import RegionPaths, check_times
 from mndviz.aggregation.summary import STATISTICS, summarise
-from mndviz.aggregation.tally import Tally, count_at_start
+from mndviz.aggregation.tally import Riders, Tally
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.settings.counts import IntervalSettings
 
 
 def along_paths(
-    paths: RegionPaths, weights: Floats, first: int, second: int, start: Floats | None = None
+    paths: RegionPaths, riders: Iterable[Riders], first: int, second: int, idle: Ints | int = 0
 ) -> tuple[Ints, Floats]:
     """Return the cells (origin x regions + destination) that occur, and their draws (cells, draws).
 
-    `weights` and `start` are as in `tally`: persons on no path stay where they are.
+    `idle` (regions, draws) persons are on no path, and stay where they are.
     """
-    draws, staying = weights.shape[1], np.arange(paths.regions) * (paths.regions + 1)
+    draws, staying = paths.origin.shape[1], np.arange(paths.regions) * (paths.regions + 1)
     cell = paths.regions_at(first).astype(np.int64) * paths.regions + paths.regions_at(second)
     row, cells = pd.factorize(np.concatenate([staying, cell.ravel()]))
-    slot = row[paths.regions :].reshape(-1, draws) * draws + np.arange(draws)
-    persons = np.bincount(slot.ravel(), weights.ravel(), len(cells) * draws).astype(float).reshape(-1, draws)
-    if start is not None:
-        persons[: paths.regions] += start - count_at_start(paths, weights)
-    return cells, persons
+    total = np.zeros((len(cells), draws))
+    total[: paths.regions] = idle
+    for persons, draw in riders:
+        total += np.bincount(row[paths.regions :] * draws + draw, persons, total.size).reshape(-1, draws)
+    return cells, total
 
 
 def along_chain(flows: Tally, first: int, second: int) -> tuple[Ints, Floats]:

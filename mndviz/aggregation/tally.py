@@ -1,6 +1,8 @@
 """Adding weighted paths up to counts and flows, draw by draw (ESSnet I.3, 6.2 and 6.5)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +24,18 @@ class Tally:
     moving: Floats
 
 
+class Riders(NamedTuple):
+    """The `persons` who take each path, and the `draw` in which they are counted, both in the order of `origin`."""
+
+    persons: Floats
+    draw: Ints
+
+
+def in_own_draw(weights: Floats) -> Riders:
+    """Count each path's `weights` (devices, draws) in the draw that it belongs to."""
+    return Riders(weights.ravel(), np.tile(np.arange(weights.shape[1], dtype=np.uint16), len(weights)))
+
+
 def count_at_start(paths: RegionPaths, weights: Floats) -> Floats:
     """Return the summed `weights` (devices, draws) in each region at the first time, (regions, draws)."""
     start = np.zeros((paths.regions, weights.shape[1]))
@@ -29,20 +43,18 @@ def count_at_start(paths: RegionPaths, weights: Floats) -> Floats:
     return start
 
 
-def tally(paths: RegionPaths, weights: Floats, start: Floats | None = None, in_proportion: bool = False) -> Tally:
-    """Add up paths, each counting as its weight (devices, draws).
+def tally(paths: RegionPaths, riders: Iterable[Riders], start: Floats, on_paths: Floats | None = None) -> Tally:
+    """Move the persons at the `start` (regions, draws) as the riders move. Those who are not riders stay.
 
-    `start` (regions, draws) may hold more persons than the paths do. The others then stay where they
-    are, or with `in_proportion` leave each region at the same rates as the paths do (7.24).
+    Given the riders' own counts at the start, `on_paths`, the others leave each region at their rates (7.24).
     """
-    on_paths = count_at_start(paths, weights)
-    moving = np.zeros((len(paths.routes), weights.shape[1]), np.float32)
-    _add_moves(paths.mover, paths.route, weights, moving)
-    counts = np.empty((paths.times, *on_paths.shape), np.float32)
+    moving = np.zeros((len(paths.routes), start.shape[1]), np.float32)
+    for persons, draw in riders:
+        _add_moves(paths.mover, paths.route, persons, draw, moving)
+    counts = np.empty((paths.times, *start.shape), np.float32)
     staying = np.empty_like(counts[1:])
-    _carry_forward(
-        paths.routes, moving, on_paths, (on_paths if start is None else start).copy(), in_proportion, counts, staying
-    )
+    guides = start if on_paths is None else on_paths
+    _carry_forward(paths.routes, moving, guides.copy(), start.copy(), on_paths is not None, counts, staying)
     return Tally(counts, staying, paths.routes, moving)
 
 
@@ -54,10 +66,9 @@ def _add_origins(origin: Ints, weights: Floats, start: Floats) -> None:
 
 
 @kernel
-def _add_moves(mover: Ints, route: Ints, weights: Floats, moving: Floats) -> None:
-    draws, flat = np.uint32(weights.shape[1]), weights.ravel()
+def _add_moves(mover: Ints, route: Ints, persons: Floats, draw: Ints, moving: Floats) -> None:
     for change in range(len(mover)):
-        moving[route[change], mover[change] % draws] += flat[mover[change]]
+        moving[route[change], draw[mover[change]]] += persons[mover[change]]
 
 
 @kernel

@@ -1,5 +1,6 @@
 """The target population: the estimate at the first time, carried through the others (ESSnet I.3, 7.4)."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,29 +8,51 @@ import numpy as np
 from mndviz.aggregation.origin_destination import along_chain, along_paths, as_matrix
 from mndviz.aggregation.region_paths import RegionPaths
 from mndviz.aggregation.summary import Estimates, estimates_of
-from mndviz.aggregation.tally import Tally, count_at_start, tally
+from mndviz.aggregation.tally import Riders, Tally, count_at_start, in_own_draw, tally
 from mndviz.aggregation.weights import Weights
 from mndviz.filtering.selection import Selection
 from mndviz.inference.start import Start
 from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.kernels import kernel
 from mndviz.runtime.streams import stream
 from mndviz.settings.counts import Flows, IntervalSettings
+
+_GROUPS = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Crowd:
-    """The persons `on_paths` (devices, draws), and all those in each region `at_start` (regions, draws).
+    """The `detected` persons that each device stands for and its undetected `followers`, both (devices, draws).
 
-    Those on no path stay where they are, unless the flows are chained.
+    `idle` (regions, draws) counts the undetected who follow nobody. They stay where they are, unless the flows
+    are chained: then all the undetected leave each region at the same rates as the detected.
     """
 
-    on_paths: Floats
-    at_start: Floats
+    detected: Floats
+    followers: Floats
+    idle: Ints
     is_chained: bool
 
     def carried(self, paths: RegionPaths) -> Tally:
         """Move everyone through time. Every draw keeps its total."""
-        return tally(paths, self.on_paths, self.at_start, self.is_chained)
+        start = count_at_start(paths, self.detected + self.followers) + self.idle
+        if self.is_chained:
+            return tally(paths, [in_own_draw(self.detected)], start, count_at_start(paths, self.detected))
+        return tally(paths, self.riders(paths), start)
+
+    def riders(self, paths: RegionPaths) -> Iterator[Riders]:
+        """Yield the detected, then the followers in groups that take other draws of their device's path.
+
+        Followers move like the device, but not with it. On its very path they would multiply the noise of its
+        location, which makes intervals too wide.
+        """
+        own = in_own_draw(self.detected)
+        yield own
+        following, draw = _next_with_same_origin(paths.origin, paths.regions), own.draw
+        first_of_device = np.arange(len(draw)) - draw
+        for group in range(_GROUPS):
+            draw = following.take(first_of_device + draw)
+            yield Riders(np.floor((self.followers.take(first_of_device + draw) + group) / _GROUPS), draw)
 
 
 def target_crowd(
@@ -42,13 +65,11 @@ def target_crowd(
     """
     is_selected = selection.is_selected
     if flows == "chained" and is_selected.all():
-        return Crowd(weights.persons, start.detected + start.undetected, True)
+        return Crowd(weights.persons, np.zeros_like(weights.persons), start.undetected, True)
     generator, is_kept = stream(seed, "followers"), is_selected[:, None]
     followers, unguided = _followers(generator, paths.origin, weights.persons, start.undetected)
-    on_paths = (weights.persons + followers) * is_kept
-    share = np.average(is_selected, weights=weights.mean)
-    at_start = count_at_start(paths, on_paths) + generator.binomial(unguided, share)
-    return Crowd(weights.persons * is_kept if flows == "chained" else on_paths, at_start, flows == "chained")
+    idle = generator.binomial(unguided, np.average(is_selected, weights=weights.mean))
+    return Crowd(weights.persons * is_kept, followers * is_kept, idle, flows == "chained")
 
 
 def population_over_time(paths: RegionPaths, crowd: Crowd, interval: IntervalSettings) -> Estimates:
@@ -61,7 +82,7 @@ def population_between(paths: RegionPaths, crowd: Crowd, first: int, second: int
     if crowd.is_chained:
         cells = along_chain(crowd.carried(paths), first, second)
     else:
-        cells = along_paths(paths, crowd.on_paths, first, second, crowd.at_start)
+        cells = along_paths(paths, crowd.riders(paths), first, second, crowd.idle)
     return as_matrix(*cells, paths.regions, interval, unit=1)
 
 
@@ -82,3 +103,17 @@ def _followers(generator: np.random.Generator, origin: Ints, weights: Floats, un
         left[at] -= taken
         share_left[at] -= share[device]
     return followers, left.reshape(undetected.shape)
+
+
+@kernel
+def _next_with_same_origin(origin: Ints, regions: int) -> Ints:
+    """Link each device's draws that start in the same region into a ring, and return each one's successor."""
+    following = np.empty(origin.shape, np.uint16)
+    last = np.empty(regions, np.uint16)
+    for device in range(len(origin)):
+        for draw in range(origin.shape[1]):
+            last[origin[device, draw]] = draw
+        for draw in range(origin.shape[1]):
+            following[device, last[origin[device, draw]]] = draw
+            last[origin[device, draw]] = draw
+    return following

@@ -1,9 +1,10 @@
 """The truth, in the shapes in which estimates come."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mndviz.filtering.selection import Selection
 from mndviz.runtime.arrays import Bools, Floats, Ints
 from mndviz.scenario.events import Events
 from mndviz.scenario.truth import Truth
@@ -47,11 +48,21 @@ def known_answers(truth: Truth, events: Events, regions: Zones) -> Known:
     return _counted(truth.x[owner], truth.y[owner], owner, region, is_detected, len(regions), truth.has_everyone)
 
 
-def of_target(everyone: Known, belongs: Bools) -> Known:
-    """Count only the persons who belong to the target population."""
-    region, is_detected, regions = everyone.region[belongs], everyone.is_detected[belongs], everyone.detected.shape[1]
-    has_everyone = everyone.population is not None
+def of_target(everyone: Known, members: Selection) -> Known:
+    """Count only the persons who are `members` of the target population."""
+    belongs, regions = members.is_selected, everyone.detected.shape[1]
+    region, is_detected, has_everyone = (
+        everyone.region[belongs],
+        everyone.is_detected[belongs],
+        everyone.population is not None,
+    )
     return _counted(everyone.x, everyone.y, everyone.owner, region, is_detected, regions, has_everyone)
+
+
+def of_selected_owners(everyone: Known, devices: Selection) -> Known:
+    """Count the owners of the selected devices, for a truth that cannot tell who belongs. It has no population."""
+    owners = np.isin(np.arange(len(everyone.region)), everyone.owner[devices.is_selected])
+    return replace(of_target(everyone, Selection(owners)), population=None)
 
 
 def _counted(

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mndviz.aggregation.origin_destination import along_chain, along_paths
-from mndviz.aggregation.tally import count_at_start, tally
+from mndviz.aggregation.tally import Riders, count_at_start, in_own_draw, tally
 from mndviz.errors import InputError
 from tests.support.paths import paths_of, random_regions
 
@@ -16,6 +16,13 @@ def problem(seed):
     weights = generator.choice(np.array([0, 0.5, 1], np.float32), (7, 30))
     paths = paths_of(region, 4)
     return region, paths, weights, count_at_start(paths, weights) + generator.integers(9, size=(4, 30))
+
+
+def carried(paths, weights, start=None, in_proportion=False):
+    on_paths = count_at_start(paths, weights)
+    return tally(
+        paths, [in_own_draw(weights)], on_paths if start is None else start, on_paths if in_proportion else None
+    )
 
 
 def slow_flows(region, weights, first, second):
@@ -50,13 +57,13 @@ def dense(cells, persons):
 def test_flows_against_every_path(seed):
     region, paths, weights, _ = problem(seed)
     expected = [slow_flows(region, weights, time, time + 1) for time in range(4)]
-    np.testing.assert_array_equal(step_matrices(tally(paths, weights)), expected)
+    np.testing.assert_array_equal(step_matrices(carried(paths, weights)), expected)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_chained_counts_against_matrix_products(seed):
     region, paths, weights, persons = problem(seed)
-    found = tally(paths, weights, persons, in_proportion=True)
+    found = carried(paths, weights, persons, True)
     for time in range(4):
         persons = np.einsum("sd,srd->rd", persons, slow_shares(region, weights, time))
         np.testing.assert_allclose(found.counts[time + 1], persons, atol=1e-4)
@@ -66,7 +73,7 @@ def test_chained_counts_against_matrix_products(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_flows_add_up_at_both_ends_and_nobody_is_lost(seed, in_proportion):
     _, paths, weights, start = problem(seed)
-    found = tally(paths, weights, start, in_proportion)
+    found = carried(paths, weights, start, in_proportion)
     flows = step_matrices(found)
     np.testing.assert_allclose(flows.sum(axis=2), found.counts[:-1], atol=1e-4)
     np.testing.assert_allclose(flows.sum(axis=1), found.counts[1:], atol=1e-4)
@@ -77,16 +84,19 @@ def test_flows_add_up_at_both_ends_and_nobody_is_lost(seed, in_proportion):
 def test_origin_destination_along_paths(first, second):
     region, paths, weights, start = problem(0)
     np.testing.assert_array_equal(
-        dense(*along_paths(paths, weights, first, second)), slow_flows(region, weights, first, second)
+        dense(*along_paths(paths, [in_own_draw(weights)], first, second)), slow_flows(region, weights, first, second)
     )
-    found, counts = dense(*along_paths(paths, weights, first, second, start)), tally(paths, weights, start).counts
+    found, counts = (
+        dense(*along_paths(paths, [in_own_draw(weights)], first, second, start - count_at_start(paths, weights))),
+        carried(paths, weights, start).counts,
+    )
     np.testing.assert_array_equal([found.sum(axis=1), found.sum(axis=0)], counts[[first, second]])
 
 
 @pytest.mark.parametrize(("first", "second"), TIMES)
 def test_origin_destination_along_the_chain(first, second):
     region, paths, weights, start = problem(0)
-    chain, (early, late) = tally(paths, weights, start, in_proportion=True), sorted((first, second))
+    chain, (early, late) = carried(paths, weights, start, True), sorted((first, second))
     expected = np.eye(4)[..., None] * chain.counts[early]
     for time in range(early, late):
         expected = np.einsum("osd,srd->ord", expected, slow_shares(region, weights, time))
@@ -94,10 +104,20 @@ def test_origin_destination_along_the_chain(first, second):
     np.testing.assert_allclose(found, expected if first <= second else expected.swapaxes(0, 1), atol=1e-4)
 
 
+def test_riders_are_counted_in_the_draw_that_they_name():
+    region, paths, weights, _ = problem(0)
+    riders, expected = (
+        [Riders(weights.ravel(), 29 - in_own_draw(weights).draw)],
+        slow_flows(region, weights, 0, 1)[..., ::-1],
+    )
+    np.testing.assert_array_equal(step_matrices(tally(paths, riders, expected.sum(axis=1)))[0], expected)
+    np.testing.assert_array_equal(dense(*along_paths(paths, riders, 0, 1)), expected)
+
+
 @pytest.mark.parametrize("time", [-1, 5])
 def test_a_time_outside_the_clock_is_refused(time):
     _, paths, weights, _ = problem(0)
     with pytest.raises(InputError, match="from 0 to 4"):
-        along_paths(paths, weights, 0, time)
+        along_paths(paths, [in_own_draw(weights)], 0, time)
     with pytest.raises(InputError, match="from 0 to 4"):
-        along_chain(tally(paths, weights), time, 0)
+        along_chain(carried(paths, weights), time, 0)

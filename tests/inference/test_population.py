@@ -52,6 +52,24 @@ def test_every_draw_keeps_its_people(flows):
     assert flows == "chained" or not (found.draws % 1).any()
 
 
+def test_followers_keep_their_origin_and_their_device():
+    paths = paths_of(random_regions(1), 4)
+    crowd, device = crowd_of(paths, [3, 0, 50, 1000], "direct"), np.arange(7).repeat(30)
+    counted = np.zeros((7, 30))
+    for persons, draw in crowd.riders(paths):
+        np.testing.assert_array_equal(paths.origin[device, draw], paths.origin.ravel())
+        np.add.at(counted, (device, draw), persons)
+    np.testing.assert_array_equal(counted, crowd.detected + crowd.followers)
+
+
+def test_followers_do_not_multiply_the_noise_of_locations():
+    """200 devices and 200 undetected people each end in either region, as if by the toss of a coin."""
+    region = np.random.default_rng(0).integers(2, size=(200, 2, 2000)) * np.array([[0], [1]])
+    paths = paths_of(region, 2)
+    found = population_over_time(paths, crowd_of(paths, [200, 0], "direct"), INTERVAL)
+    assert found.count("sd")[1, 0] ** 2 == pytest.approx(400 / 4, rel=0.2)
+
+
 def test_followers_cover_independent_movers_and_copies_do_not():
     generator, origin = np.random.default_rng(0), np.arange(5).repeat(1000)
     direct, copied = [], []

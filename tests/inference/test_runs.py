@@ -67,12 +67,26 @@ def test_the_naive_error_is_the_quotient_of_its_two_causes():
 def test_the_truth_by_region_and_for_a_target():
     known, truth = stages("published").quality.known, town().truth
     region, belongs = town().regions.locate(truth.x, truth.y), np.arange(500) % 3 == 0
-    target, expected = of_target(known, belongs), np.zeros((2, 10, 10))
+    target, expected = of_target(known, Selection(belongs)), np.zeros((2, 10, 10))
     for person in np.flatnonzero(belongs):
         expected[:, region[person, 3], region[person, 60]] += 1, person in known.owner
     np.testing.assert_array_equal([target.origin_destination(3, 60, only) for only in (False, True)], expected)
     np.testing.assert_array_equal([target.population[60], target.detected[60]], expected.sum(axis=1))
-    assert target.moves + of_target(known, ~belongs).moves == known.moves > 0
+    assert target.moves + of_target(known, Selection(~belongs)).moves == known.moves > 0
+
+
+def test_a_target_is_scored_against_its_own_members():
+    run = stages("recommended", **{"filtering.target": "condition", "filtering.condition": "distance > 500"})
+    true = run.quality.known.population[0].sum()
+    assert 50 < true < 450
+    assert run.inference.population.count("mean")[0].sum() == pytest.approx(true, rel=0.3)
+
+
+def test_a_truth_without_roles_scores_the_selected_owners_only():
+    run = stages("published", **{"filtering.target": "residents"})
+    run.filtering.selection = Selection(np.arange(len(town().events.device_ids)) < 20)
+    assert run.quality.known.population is None
+    assert run.quality.known.detected[0].sum() == len(set(run.quality.known.owner[:20]))
 
 
 def test_scores_of_counts():

@@ -3,7 +3,7 @@
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.quality.contradictions import Contradictions, contradictions
 from mndviz.quality.decomposition import Decomposition, decompose
-from mndviz.quality.known import Known, known_answers
+from mndviz.quality.known import Known, known_answers, of_selected_owners, of_target
 from mndviz.quality.location import LocationQuality, location_quality
 from mndviz.quality.pairs import FilterCost, filter_cost
 from mndviz.runtime.cache import remember
@@ -29,7 +29,12 @@ class QualityStages(Group):
     @stage
     def known(self) -> Known | None:
         """The truth, with counts of the target population, for scores and plots; None if there is none."""
-        return self.everyone
+        if self.everyone is None or self.settings.filtering.target == "present":
+            return self.everyone
+        members = self.run.filtering.true_members
+        if members is None:
+            return remember(of_selected_owners, self.everyone, self.run.filtering.selection)
+        return remember(of_target, self.everyone, members)
 
     @stage
     def decomposition(self) -> Decomposition | None:
