@@ -1,0 +1,89 @@
+"""What a study records of each run."""
+
+import math
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict
+
+from mndviz.pipeline.result import Result
+
+# Scores first, the usual choice ahead; then the diagnostics, which need no truth.
+_TITLES = {
+    "error_mean_m": "Mean location error (m)",
+    "error_median_m": "Median location error (m)",
+    "region90_coverage": "Coverage of 90% location regions",
+    "log_score": "Log score of locations",
+    "duplicity_auc": "Duplicity AUC",
+    "duplicity_brier": "Duplicity Brier score",
+    "moves_ratio": "Estimated / true moves",
+    "detected_mae": "Detected error (persons)",
+    "detected_coverage": "Coverage of detected intervals",
+    "detected_interval_score": "Detected interval score (persons)",
+    "population_mae": "Population error (persons)",
+    "population_coverage": "Coverage of population intervals",
+    "population_interval_score": "Population interval score (persons)",
+    "start_relative_error": "Relative error at the start (MAP)",
+    "start_interval_width": "Interval width at the start (persons)",
+    "density_error": "Density error (total variation)",
+    "dispersion_mean_m": "Location dispersion (m)",
+    "unexplained_share": "Share of events unexplained",
+    "duplicated_share": "Share of devices with a twin",
+    "detected_total": "Detected total (persons)",
+    "interval_width": "Interval width (persons)",
+    "start_total": "Population at the start (MAP, persons)",
+    "seconds": "Run time (s)",
+}
+
+
+class RegionOutcome(BaseModel):
+    """One region's population at the first time: the MAP estimate, its interval, and the truth."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    region: str
+    estimate: float
+    lower: float
+    upper: float
+    truth: float
+
+
+class Outcome(BaseModel):
+    """The `measures` of one run, or the `problem` that stopped it."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    measures: dict[str, float] = {}
+    regions: tuple[RegionOutcome, ...] = ()
+    problem: str = ""
+
+
+def title_of(measure: str) -> str:
+    """Return the name of a measure in words, with its unit."""
+    return _TITLES.get(measure) or measure.replace("_", " ").capitalize()
+
+
+def in_usual_order(measures: list[str]) -> list[str]:
+    """Return the best-known measures first."""
+    return [name for name in _TITLES if name in measures] + [name for name in measures if name not in _TITLES]
+
+
+def outcome_of(result: Result, with_regions: bool = False, with_density: bool = False) -> Outcome:
+    """Return a run's scores and diagnostics, and its time. A measure that is undefined is left out.
+
+    Regions are recorded only where everyone's truth is known, which is never so for confidential data.
+    """
+    stages, regions = result.stages, []
+    measures = result.scores | result.diagnostics
+    points, known = stages.inference.point_estimates, stages.quality.everyone
+    if points is not None:
+        measures["start_total"] = points["map"].sum()
+        measures["start_interval_width"] = np.mean(points["upper"] - points["lower"])
+        if known is not None and known.population is not None:
+            truth = known.population[0]
+            measures["start_relative_error"] = float(np.mean(points["map"][truth > 0] / truth[truth > 0] - 1))
+            columns = result.scenario.regions.labels.astype(str), points["map"], points["lower"], points["upper"], truth
+            rows = zip(*(column.tolist() for column in columns), strict=True) if with_regions else ()
+            regions = [RegionOutcome(**dict(zip(RegionOutcome.model_fields, row, strict=True))) for row in rows]
+    measures["seconds"] = sum(stages.seconds.values())
+    finite = {name: float(value) for name, value in measures.items() if math.isfinite(value)}
+    return Outcome(measures=finite, regions=tuple(regions))
