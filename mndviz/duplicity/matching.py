@@ -5,6 +5,7 @@ matching then has the posterior weight Π over its pairs of λ L, where λ = 2q 
 pair's likelihood ratio. Gibbs sampling alternates between the matching and (q, T).
 """
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ from mndviz.runtime.kernels import kernel
 from mndviz.runtime.streams import stream
 
 _WARM_UP, _SAMPLES = 50, 500
-_PRIOR_OWNERS = 20  # the prior share counts as much as this many owners observed
+_PRIOR_OWNERS = 100  # the prior share counts as much as this many owners observed
+_MODEL_DEVICES = 100  # the location model counts as much as this many devices in judging how usual a record is
 _LARGEST_LOG_RATIO = 300.0  # a product of two ratios stays finite
 
 
@@ -40,6 +42,26 @@ class _Matching(NamedTuple):
     slot: Ints
     first: Ints
     free: Ints
+
+
+def discount_crowds(evidence: Evidence) -> Evidence:
+    """Weaken the evidence on devices that resemble many others, as in a village or on a bus.
+
+    Over strangers a device's L should average 1. Where it averages c > 1 without the pair in question, its record is
+    c times as usual as the location model thinks, and L is divided by the geometric mean of the two devices' c.
+    """
+    record, partner, row = evidence.both_ways()
+    sizes, capped = evidence.devices, np.minimum(evidence.log_ratio, _LARGEST_LOG_RATIO)
+    ratio = np.exp(capped)
+    terms = ratio[row] * (sizes[partner] - (partner == record))
+    # The largest term is kept apart, as taking it from a sum would leave only rounding error.
+    largest = np.zeros(len(sizes))
+    np.maximum.at(largest, record, terms)
+    is_largest = terms == largest[record]
+    top, rest = (np.bincount(record, terms * chosen, len(sizes)) for chosen in (is_largest, ~is_largest))
+    others = (top[evidence.pairs] - ratio[:, None]) + rest[evidence.pairs]
+    usual = (_MODEL_DEVICES + others) / (_MODEL_DEVICES + len(evidence.record_of_device) - 2)
+    return replace(evidence, log_ratio=capped - np.log(np.maximum(usual, 1)).mean(axis=1))
 
 
 def by_matching(evidence: Evidence, second_phone_share: float, seed: int) -> Duplicity:

@@ -19,7 +19,7 @@ from mndviz.runtime.threads import map_chunks
 _CHAINS = 8
 _WARM_UP_ROUNDS = (10, 15, 25)  # in samples
 _SAMPLES = 250
-_STEPS_PER_SAMPLE = 10
+_STEPS_PER_SAMPLE = 20
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,12 +1,14 @@
 """The matching sampler against a sum over all matchings."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy.special import betaln, gammaln
 
 from mndviz.duplicity import matching
 from mndviz.duplicity.bayesian import NO_PARTNER
-from mndviz.duplicity.matching import by_matching
+from mndviz.duplicity.matching import by_matching, discount_crowds
 from tests.support.twins import by_device, evidence_of, matchings, random_evidence
 
 
@@ -58,4 +60,21 @@ def test_sure_pairs_trade_partners():
 def test_the_share_is_learnt_from_the_evidence():
     twins = {(record, record): 1e12 for record in range(400)}
     found = by_matching(evidence_of(twins, [*range(1000), *range(400)]), 0.05, 0)
-    assert found.second_phone_share == pytest.approx(0.4, abs=0.015)
+    assert found.second_phone_share == pytest.approx((400 + 5) / (1000 + 100), abs=0.005)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_crowds_against_all_device_pairs(seed):
+    evidence = random_evidence(seed)
+    evidence = replace(evidence, log_ratio=25 * evidence.log_ratio)
+    ratios = by_device(evidence, np.exp(np.minimum(evidence.log_ratio, 300)))
+    usual = np.array([[max((100 + np.delete(row, other).sum()) / 106, 1) for other in range(8)] for row in ratios])
+    found = discount_crowds(evidence)
+    np.testing.assert_allclose(by_device(found, np.exp(found.log_ratio)), ratios / np.sqrt(usual) / np.sqrt(usual.T))
+
+
+def test_a_full_bus_is_not_taken_for_twins():
+    evidence = evidence_of({(0, 0): 1e30, (1, 1): 1e30}, [0] * 40 + [1, 1, *range(2, 300)])
+    found = by_matching(discount_crowds(evidence), 0.1, 0).probability
+    assert found[0] < 0.3
+    assert found[40] > 0.99

@@ -2,7 +2,7 @@
 
 from mndviz.duplicity import bayesian, priors, trajectory
 from mndviz.duplicity.candidates import Candidates, all_pairs, near_antennas, near_at_sampled_times, nearest_tracks
-from mndviz.duplicity.matching import by_matching
+from mndviz.duplicity.matching import by_matching, discount_crowds
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.runtime.cache import remember
 from mndviz.settings.duplicity import CandidateFilter, DuplicityMethod
@@ -45,7 +45,8 @@ class DuplicityStages(Group):
                 evidence = remember(trajectory.weigh_tracks, self.separations, self.settings.duplicity.gamma)
                 return remember(bayesian.by_best_pair, self._with_subscribers(evidence), self._prior_share())
             case "matching":
-                return remember(by_matching, self.evidence, self._prior_share(), self.settings.seed)
+                evidence = remember(discount_crowds, self.evidence)
+                return remember(by_matching, evidence, self._prior_share(), self.settings.seed)
 
     def by_filter(self, name: CandidateFilter) -> Candidates:
         """Return the pairs that any filter keeps under the other settings."""
