@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mndviz.geolocation.fitting import FIRST_GUESS, fit, fit_thoroughly
+from mndviz.geolocation.fitting import MIDDLE, fit, fit_thoroughly, rough_guess, theta_at
 from mndviz.geolocation.passes import Theta, backward, forward
 from mndviz.geolocation.records import Chains
 from mndviz.geolocation.sampling import sample_backwards
@@ -14,7 +14,7 @@ from mndviz.runtime.arrays import Array, Floats, Ints, unsigned
 from mndviz.runtime.kernels import kernel
 
 LEAST_PROBABILITY = 1e-10  # smaller entries are left out of marginals
-_TOLERANCE = 1e-11
+_TOLERANCE = 1e-8
 _PAIR_TOLERANCE = 1e-3
 
 # A constant argument would make numba compile the callee once more, for that very value.
@@ -30,11 +30,12 @@ def fit_chains(world: World, chains: Chains, chunk: Ints) -> Floats:
         events = _events_of(chains, chain)
         trellis = lay_out(world, events, no_outputs, _SMOOTHED)
         marks = events.sum()
-        theta, log_likelihood = FIRST_GUESS, forward(world, trellis, FIRST_GUESS, events)
+        point, log_likelihood = MIDDLE, forward(world, trellis, theta_at(MIDDLE), events)
         if not world.is_static:
             if events.sum() != marks:
                 trellis = lay_out(world, events, no_outputs, _SMOOTHED)
-            theta, log_likelihood = fit_thoroughly(world, trellis, events[:0], _TOLERANCE)
+            point, log_likelihood = fit_thoroughly(world, trellis, events, _TOLERANCE)
+        theta = theta_at(point)
         fitted[row, 0], fitted[row, 1], fitted[row, 2] = theta[0], theta[1], log_likelihood
     return fitted
 
@@ -51,11 +52,12 @@ def fit_pairs(world: World, chains: Chains, thetas: Floats, pairs: Ints, hopeles
         first, second = pairs[row, 0], pairs[row, 1]
         events = merged(_events_of(chains, first), _events_of(chains, second))
         trellis = lay_out(world, events, no_outputs, _SMOOTHED)
-        # Near the two devices' own θ, but off the edges, where the search would stall.
-        guess = (
-            0.45 * (thetas[first, 0] + thetas[second, 0]) + 0.1 * FIRST_GUESS[0],
-            0.45 * (thetas[first, 1] + thetas[second, 1]) + 0.1 * FIRST_GUESS[1],
-        )
+        # The two devices' mean variance, or more if their cells differ; but away from the edges, whose peaks may not be the pair's.
+        variance = 0.0
+        for chain in first, second:
+            variance += (4 * thetas[chain, 0] + 8 * thetas[chain, 1]) * len(_events_of(chains, chain))
+        chance = min(variance / max(len(events), 1) / (2 - MIDDLE[1]), 0.9)
+        guess = max(chance, rough_guess(world, events)[0]), MIDDLE[1]
         log_likelihoods[row] = fit(world, trellis, events[:0], guess, _PAIR_TOLERANCE, hopeless[row])[1]
     return log_likelihoods
 

@@ -1,5 +1,7 @@
 """The nearest-tower baseline, and its comparison with the models."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
@@ -8,7 +10,6 @@ from mndviz.geolocation.locations import locate
 from mndviz.geolocation.nearest import nearest_tower
 from mndviz.pipeline.stages import Stages
 from mndviz.quality.comparison import compare_models, positions_of
-from mndviz.quality.known import Known
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.network import Antenna, Network
 from tests.support.chains import toy_emission, toy_model
@@ -32,7 +33,7 @@ def test_a_device_is_at_the_tower_of_its_nearest_event():
 
 def test_errors_by_model_and_group():
     x = np.full((3, 5), 330.0)
-    found = comparison(Known(x, 0 * x + 50, np.arange(3), x, None, 0))
+    found = comparison(SimpleNamespace(x=x, y=0 * x + 50))
     assert found.is_moving.tolist() == [True, False, False]
     means = found.summary().set_index(["measure", "model", "group"])["mean"]
     assert means["error", "nearest tower", "moving"] == pytest.approx((3 * 230 + 2 * 30) / 5)

@@ -173,6 +173,19 @@ def test_a_pair_that_cannot_be_one_path_has_no_evidence():
     assert together == pytest.approx(np.log(6 / 0.25), abs=1e-2)
 
 
+@pytest.mark.parametrize("other", [[None] * 60, [60] + [None] * 59, [60] * 59 + [None]])
+def test_a_plausible_pair_is_not_given_up_on_long_padded_steps(other):
+    model = toy_model(exactly(11, 11), [[60] * 60, other], moves=30)
+    expected = 0 if other[0] is None else np.log(121)
+    assert model.pair_evidence(np.array([[0, 1]]), -10) == pytest.approx(expected, abs=1e-2)
+
+
+def test_a_long_jump_after_a_long_rest_is_fitted():
+    model = toy_model(exactly(1, 100), [[0] * 300 + [99]], moves=99)
+    assert not model.is_restart.any()
+    assert_all_views_are_sound(model)
+
+
 def test_a_device_without_events_keeps_the_start():
     model = toy_model(exactly(2, 3), [[None] * 3, [0, 1, 2]])
     np.testing.assert_allclose(posterior(model), 1 / 6)

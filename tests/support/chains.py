@@ -41,7 +41,7 @@ def toy_model(likelihoods, sequences, theta=None, prior=None, moves=1, model="is
     """Fit the devices of a `toy_emission`. `land_use` is a map of densities."""
     observed = toy_emission(likelihoods, sequences)
     start = uniform_prior(observed.grid) if prior is None else Prior(np.asarray(prior, float))
-    settings = GeolocationSettings(model=model, speed_limit=100 * moves, **changes)
+    settings = GeolocationSettings(model=model, **changes).model_copy(update={"speed_limit": 100 * moves})
     density = None if land_use is None else Prior(np.asarray(land_use, float))
     fitted = fit_markov_model(observed, start, Clock(0, 1, len(sequences[0])), settings, density)
     return fitted if theta is None else with_theta(fitted, theta)
