@@ -52,7 +52,7 @@ def fit_pairs(world: World, chains: Chains, thetas: Floats, pairs: Ints, hopeles
         first, second = pairs[row, 0], pairs[row, 1]
         events = merged(_events_of(chains, first), _events_of(chains, second))
         trellis = lay_out(world, events, no_outputs, _SMOOTHED)
-        # The two devices' mean variance, or more if their cells differ; but away from the edges, whose peaks may not be the pair's.
+        # The devices' mean variance, or more if their cells differ; off the edges, where lesser peaks lie.
         variance = 0.0
         for chain in first, second:
             variance += (4 * thetas[chain, 0] + 8 * thetas[chain, 1]) * len(_events_of(chains, chain))
