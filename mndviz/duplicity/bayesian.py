@@ -104,7 +104,7 @@ def top_pairs(duplicity: Duplicity, count: int) -> tuple[Ints, Floats]:
     rows: list[int] = []
     for row in np.lexsort((-evidence.log_ratio, -duplicity.pair_probability)):
         first, second = (np.flatnonzero(evidence.record_of_device == record) for record in evidence.pairs[row])
-        for one in first.tolist():
+        for one in first[:count].tolist():
             others = second[second > one] if first[0] == second[0] else second
             found += [(min(one, other), max(one, other)) for other in others[: count - len(found)]]
         rows += [row] * (len(found) - len(rows))
