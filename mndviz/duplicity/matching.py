@@ -2,7 +2,8 @@
 
 Owners come as a Poisson process, and a share q of them carry two phones. With T owners expected, a
 matching then has the posterior weight Π over its pairs of λ L, where λ = 2q / ((1 - q)² T) and L is the
-pair's likelihood ratio. Gibbs sampling alternates between the matching and (q, T).
+pair's likelihood ratio. Gibbs sampling alternates between the matching and (q, T). With several operators it
+also learns how often twins are on different ones.
 """
 
 from dataclasses import replace
@@ -11,12 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mndviz.duplicity.bayesian import NO_PARTNER, Duplicity, Evidence
+from mndviz.duplicity.priors import Operators
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.kernels import kernel
 from mndviz.runtime.streams import stream
 
 _WARM_UP, _SAMPLES = 50, 500
 _PRIOR_OWNERS = 100  # the prior share counts as much as this many owners observed
+_PRIOR_PAIRS = 10  # likewise for the prior that twins choose their operators independently
 _MODEL_DEVICES = 100  # the location model counts as much as this many devices in judging how usual a record is
 _LARGEST_LOG_RATIO = 300.0  # a product of two ratios stays finite
 
@@ -64,7 +67,9 @@ def discount_crowds(evidence: Evidence) -> Evidence:
     return replace(evidence, log_ratio=capped - np.log(np.maximum(usual, 1)).mean(axis=1))
 
 
-def by_matching(evidence: Evidence, second_phone_share: float, seed: int) -> Duplicity:
+def by_matching(
+    evidence: Evidence, second_phone_share: float, seed: int, operators: Operators | None = None
+) -> Duplicity:
     """Sample matchings, and the share of owners with two phones from a prior around the one given."""
     record_of, sizes = evidence.record_of_device, evidence.devices
     record, neighbour, row = evidence.both_ways()
@@ -77,7 +82,9 @@ def by_matching(evidence: Evidence, second_phone_share: float, seed: int) -> Dup
     best = np.zeros(len(sizes))
     np.maximum.at(best, record, ratio)
     order = np.argsort(-best[record_of], kind="stable")[: np.count_nonzero(best[record_of])]
-    partners, choosers, share = _sample(graph, order, second_phone_share, stream(seed, "matching"))
+    operator = np.zeros(len(sizes), np.int64)
+    operator[record_of] = operators.of_device if operators else 0
+    partners, choosers, share = _sample(graph, order, operator, second_phone_share, stream(seed, "matching"))
 
     of_record = np.bincount(record, choosers, len(sizes)) / sizes
     of_edge = choosers / (sizes[record] * (sizes[neighbour] - (record == neighbour)))
@@ -86,7 +93,7 @@ def by_matching(evidence: Evidence, second_phone_share: float, seed: int) -> Dup
 
 
 def _sample(
-    graph: _Graph, order: Ints, prior_share: float, generator: np.random.Generator
+    graph: _Graph, order: Ints, operator: Ints, prior_share: float, generator: np.random.Generator
 ) -> tuple[Ints, Floats, float]:
     """Return the partners (devices, samples), the mean number of devices that take each edge, and the mean share."""
     devices, sizes = len(graph.record_of), np.bincount(graph.record_of)
@@ -95,16 +102,27 @@ def _sample(
     partners, shares = np.empty((_SAMPLES, devices), np.int32), np.empty(_SAMPLES)
     choosers = np.zeros(len(graph.ratio))
     share, owners = prior_share, devices / (1 + prior_share)
+    carrier, weighted = operator[graph.record_of], graph._replace(ratio=graph.ratio.copy())
+    is_across = operator.repeat(np.diff(graph.starts)) != operator[graph.neighbour]
+    across_by_chance = 1 - ((np.bincount(carrier) / devices) ** 2).sum()
     for sample in range(-_WARM_UP, _SAMPLES):
         if sample == 0:
             choosers[:] = 0
         pair_weight = 2 * share / (max(1 - share, 1 / devices) ** 2 * owners)
-        _sweep(graph, state, order, pair_weight, generator.random((len(order), 5)), choosers)
+        _sweep(weighted, state, order, pair_weight, generator.random((len(order), 5)), choosers)
         lone = int(state.free.sum())
         pairs = (devices - lone) / 2
         doubles = generator.gamma(pairs + _PRIOR_OWNERS * prior_share)
         share = doubles / (doubles + generator.gamma(lone + _PRIOR_OWNERS * (1 - prior_share)))
         owners = generator.gamma(lone + pairs)
+        if across_by_chance > 0:
+            split = np.count_nonzero((state.partner != NO_PARTNER) & (carrier != carrier[state.partner])) / 2
+            across = generator.beta(
+                split + _PRIOR_PAIRS * across_by_chance, pairs - split + _PRIOR_PAIRS * (1 - across_by_chance)
+            )
+            weighted.ratio[:] = graph.ratio * np.where(
+                is_across, across / across_by_chance, (1 - across) / (1 - across_by_chance)
+            )
         if sample >= 0:
             partners[sample], shares[sample] = state.partner, share
     return partners.T, choosers / _SAMPLES, float(shares.mean())

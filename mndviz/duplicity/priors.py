@@ -1,13 +1,32 @@
 """What other sources say about duplicity (ESSnet I.3, 4.2.1)."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from mndviz.duplicity.bayesian import Evidence
 from mndviz.errors import InputError
+from mndviz.runtime.arrays import Ints
+from mndviz.scenario.events import Events
+from mndviz.scenario.network import Network
 from mndviz.scenario.subscribers import UNKNOWN, Subscribers
+
+
+@dataclass(frozen=True, eq=False)
+class Operators:
+    """The index of each device's operator."""
+
+    of_device: Ints
+
+
+def operators_of(events: Events, network: Network) -> Operators:
+    """Give each device the operator of a cell on which it left an event."""
+    of_cell = np.array([network.operators.index(antenna.operator) for antenna in network.antennas])
+    of_device = np.zeros(len(events.device_ids), np.int64)
+    of_device[events.device] = of_cell[events.cell]
+    return Operators(of_device)
 
 
 def share_from_count(devices: int, owners: int) -> float:

@@ -9,6 +9,7 @@ from scipy.special import betaln, gammaln
 from mndviz.duplicity import matching
 from mndviz.duplicity.bayesian import NO_PARTNER
 from mndviz.duplicity.matching import by_matching, discount_crowds
+from mndviz.duplicity.priors import Operators
 from tests.support.twins import by_device, evidence_of, matchings, random_evidence
 
 
@@ -78,3 +79,10 @@ def test_a_full_bus_is_not_taken_for_twins():
     found = by_matching(discount_crowds(evidence), 0.1, 0).probability
     assert found[0] < 0.3
     assert found[40] > 0.99
+
+
+def test_it_is_learnt_that_twins_use_different_operators():
+    """Device 400 is equally like 401, on the other operator, and 402, on its own."""
+    ratios = {(device, device + 1): 1e12 for device in range(0, 400, 2)} | {(400, 401): 1e6, (400, 402): 1e6}
+    found = by_matching(evidence_of(ratios, range(1000)), 0.2, 0, Operators(np.arange(1000) % 2))
+    np.testing.assert_allclose(found.pair_probability[-2:], [205 / 210, 5 / 210], atol=0.01)

@@ -46,7 +46,8 @@ class DuplicityStages(Group):
                 return remember(bayesian.by_best_pair, self._with_subscribers(evidence), self._prior_share())
             case "matching":
                 evidence = remember(discount_crowds, self.evidence)
-                return remember(by_matching, evidence, self._prior_share(), self.settings.seed)
+                operators = remember(priors.operators_of, self.scenario.events, self.scenario.network)
+                return remember(by_matching, evidence, self._prior_share(), self.settings.seed, operators)
 
     def by_filter(self, name: CandidateFilter) -> Candidates:
         """Return the pairs that any filter keeps under the other settings."""
