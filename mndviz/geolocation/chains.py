@@ -1,14 +1,12 @@
 """Kernels that take a chunk of records, or of pairs of records, through the passes."""
 
-from typing import Any
-
 import numpy as np
 
 from mndviz.geolocation.fitting import MIDDLE, fit, fit_thoroughly, rough_guess, theta_at
 from mndviz.geolocation.passes import Theta, backward, forward
 from mndviz.geolocation.records import Chains
 from mndviz.geolocation.sampling import sample_backwards
-from mndviz.geolocation.trellis import SMOOTHED, STEP, World, last_belief, lay_out
+from mndviz.geolocation.trellis import SMOOTHED, STEP, ZERO, World, last_belief, lay_out
 from mndviz.geolocation.viterbi import viterbi
 from mndviz.runtime.arrays import Array, Floats, Ints, unsigned
 from mndviz.runtime.kernels import kernel
@@ -17,8 +15,7 @@ LEAST_PROBABILITY = 1e-10  # smaller entries are left out of marginals
 _TOLERANCE = 1e-8
 _PAIR_TOLERANCE = 1e-3
 
-# A constant argument would make numba compile the callee once more, for that very value.
-_SMOOTHED: Any = np.int64(SMOOTHED)
+_SMOOTHED = SMOOTHED + ZERO  # not a plain constant, for the same reason as ZERO
 
 
 @kernel

@@ -16,6 +16,7 @@ from mndviz.geolocation.trellis import (
     OPENNESS,
     SIDE_EXITS,
     START,
+    ZERO,
     Trellis,
     World,
     copy_to_frame,
@@ -71,7 +72,7 @@ def backward(trellis: Trellis, theta: Theta) -> Theta:
         room = max(room, 2 * knots[index].stride - knots[index].size)
     # Two backward variables, and the one that a move spreads. Each has a margin at both ends.
     scratch = np.zeros(3 * room)
-    here, there, spread = 0, room, 2 * room
+    here, there, spread = ZERO, room, 2 * room
     side_slope = corner_slope = 0.0
     for index in range(len(knots) - 1, -1, -1):
         knot, at = knots[index], last_belief(knots[index])

@@ -6,7 +6,7 @@ the knot's events. A frame is stored row by row with one zero between rows and a
 each end, so a move is a single loop over a flat array, without tests for edges.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -22,6 +22,9 @@ CONTINUES, FROM_PRIOR, FROM_FLAT = 0, 1, 2
 SMOOTHED, FILTERED, PREDICTED = 0, 1, 2
 # Layers of `World.terrain`.
 OPENNESS, SIDE_EXITS, CORNER_EXITS = 0, 1, 2
+
+# Passing a plain 0 would make numba compile the callee once more, for that very value.
+ZERO: Any = np.int64(0)
 
 _LANES = 8  # frames are padded to whole vectors
 
@@ -147,7 +150,7 @@ def _bound_tiles(world: World, events: Ints, knots: Array, view: int) -> bool:
         knot.south, knot.north, knot.west, knot.east = 0, rows, 0, columns
         for event in range(knot.first_event, knot.end_event):
             box = world.likelihoods.boxes[events[event, SYMBOL]]
-            _narrow(knot, box[0], box[1], box[2], box[3], 0)
+            _narrow(knot, box[0], box[1], box[2], box[3], ZERO)
         if knot.end_event == knot.first_event and knot.start == CONTINUES:
             before = knots[index - 1]
             _narrow(knot, before.south, before.north, before.west, before.east, knot.moves)
@@ -175,7 +178,8 @@ def _widen_to_frames(knots: Array, shape: tuple[int, int]) -> None:
         if knot.start == CONTINUES:
             knot.south, knot.north = _span_of_routes(before.south, before.north, knot.south, knot.north, knot.moves)
             knot.west, knot.east = _span_of_routes(before.west, before.east, knot.west, knot.east, knot.moves)
-            _narrow(knot, 0, shape[0], 0, shape[1], 0)
+            knot.south, knot.north = max(knot.south, 0), min(knot.north, shape[0])
+            knot.west, knot.east = max(knot.west, 0), min(knot.east, shape[1])
 
 
 @kernel
