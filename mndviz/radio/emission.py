@@ -1,28 +1,31 @@
 """The likelihood of each observed event in each tile (ESSnet I.3, 3.4 and A.2)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
-from mndviz.radio.coverage import strength_map
+from mndviz.radio.coverage import coverage, strength_map
 from mndviz.radio.footprints import LEAST_CHANCE, Footprints, points_per_side
-from mndviz.radio.patches import Patch, subdivided
-from mndviz.radio.timing_advance import RING_WIDTH_M, ring_shares
-from mndviz.runtime.arrays import Bools, Floats, Ints
+from mndviz.radio.patches import Patch, overlap
+from mndviz.radio.readings import Observation, Reading, observe
+from mndviz.radio.territory import Territory
+from mndviz.radio.timing_advance import RING_WIDTH_M, within_rings
+from mndviz.runtime.arrays import Bools, Ints
 from mndviz.scenario.events import NO_TIMING_ADVANCE, Events
-from mndviz.scenario.grid import Grid, Window, block_mean
+from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Antenna, Network
-
-_RINGS_PER_CELL = 2**13  # packs a cell and a ring into one number
 
 
 @dataclass(frozen=True, eq=False)
 class Emission:
     """The events that locate a device, and their likelihoods.
 
-    Events with the same cell and timing advance share a `symbol`, which indexes `likelihoods`, the
-    patches of P(event | tile), and `is_stand_in`. A stand-in replaces a likelihood that was 0
-    everywhere. `ignored_cells` lists the cell of each event on an antenna that is switched off.
+    Events that say the same share a `symbol`, which indexes `likelihoods`, the patches of P(event | tile), and
+    the three arrays below. `is_stand_in`: the likelihood replaces one that was 0 everywhere. `operator`: whose cell
+    it is. `reading`: a number that symbols share if a phone on one spot would give both; it is negative where
+    antennas were full. `ignored_cells` lists the cell of each event on an antenna that is switched off.
     """
 
     grid: Grid
@@ -30,62 +33,90 @@ class Emission:
     symbol: Ints
     likelihoods: tuple[Patch, ...]
     is_stand_in: Bools
-    ignored_cells: Ints
     operator: Ints
     reading: Ints
+    ignored_cells: Ints
 
 
-def emission(events: Events, network: Network, footprints: Footprints, use_timing_advance: bool) -> Emission:
-    """Return the likelihood of every serving event. None of them is 0 everywhere."""
-    serving = events.serving()
-    is_active = np.array([antenna.active for antenna in network.antennas])[serving.cell]
-    used = serving.where(is_active)
-    ring = used.timing_advance if use_timing_advance else NO_TIMING_ADVANCE
-    kinds, symbol = np.unique(used.cell * _RINGS_PER_CELL + ring + 1, return_inverse=True)
-    cells, rings = kinds // _RINGS_PER_CELL, kinds % _RINGS_PER_CELL - 1
+def emission(
+    events: Events,
+    network: Network,
+    footprints: Footprints,
+    use_timing_advance: bool,
+    use_side_events: bool = False,
+    territory: Territory | None = None,
+) -> Emission:
+    """Return the likelihood of every event. None of them is 0 everywhere.
+
+    Where footprints are shares of a tile's area, only the area on the `territory` counts.
+    """
+    is_active = np.array([antenna.active for antenna in network.antennas])
+    observed = observe(events.where(is_active[events.cell]), use_timing_advance, use_side_events)
+    grid, fine = footprints.grid, points_per_side(footprints.grid)
+
+    @cache
+    def best_server(cell: int) -> Patch:
+        patch = footprints.at_points[cell]
+        patch = territory.weighted(patch, footprints.parts) if territory else patch
+        repeats = fine // footprints.parts
+        return Patch(patch.window, patch.values.repeat(repeats, axis=0).repeat(repeats, axis=1))
+
+    @cache
+    def crowded(refusing: tuple[int, ...], serving: int) -> Patch:
+        """Where one of the refusing cells is the best, and all the cells are in range."""
+        ranges = [coverage(network.antennas[cell], network.handover, grid, fine) for cell in {*refusing, serving}]
+        window = overlap(found.window for found in ranges)
+        values = np.sum([best_server(cell).within(window, fine) for cell in refusing], axis=0)
+        for found in ranges:
+            values = values * (Patch(found.window, found.appeal).within(window, fine) > -np.inf)
+        return Patch(window, values)
+
+    def likelihood(main: Reading, refused: tuple[Reading, ...], detached: tuple[Reading, ...]) -> Patch:
+        base = crowded(tuple(cell for cell, _ in refused), main.cell) if refused else best_server(main.cell)
+        return _on_rings(base, network, grid, {main, *refused, *detached})
 
     likelihoods, is_stand_in = [], []
-    for cell in np.unique(cells):
-        antenna, its_rings = network.antennas[cell], rings[cells == cell]
-        found = [footprints.of(cell)] if its_rings[0] == NO_TIMING_ADVANCE else []
-        if its_rings[-1] != NO_TIMING_ADVANCE:
-            found += _within_rings(antenna, footprints, cell, its_rings[len(found) :])
-        for patch, its_ring in zip(found, its_rings, strict=True):
-            is_stand_in.append(patch.values.size == 0)
-            likelihoods.append(_stand_in(antenna, footprints.grid, its_ring) if is_stand_in[-1] else patch)
-    operator = np.array([network.operators.index(antenna.operator) for antenna in network.antennas])
+    for main, refused, detached in observed.distinct:
+        patch = likelihood(main, refused, detached)
+        if not patch.values.size and (refused or detached):
+            patch = likelihood(main, (), ())
+        is_stand_in.append(patch.values.size == 0)
+        likelihoods.append(_stand_in(network, grid, main) if is_stand_in[-1] else patch)
+    operator = [network.operators.index(network.antennas[main.cell].operator) for main, _, _ in observed.distinct]
+    serving = events.serving().cell
     return Emission(
-        footprints.grid,
-        used,
-        symbol,
+        grid,
+        observed.events,
+        observed.symbol,
         tuple(likelihoods),
         np.array(is_stand_in, bool),
-        serving.cell[~is_active],
-        operator[cells],
-        kinds,
+        np.array(operator, np.int64),
+        _reading_numbers(observed.distinct),
+        serving[~is_active[serving]],
     )
 
 
-def _within_rings(antenna: Antenna, footprints: Footprints, cell: int, rings: Ints) -> list[Patch]:
-    """Return P(cell, ring | tile) for each ring: the footprint times the ring, averaged over the tile."""
-    footprint, parts = footprints.at_points[cell], points_per_side(footprints.grid)
-    repeats = parts // footprints.parts
-    at_points = footprint.values.repeat(repeats, axis=0).repeat(repeats, axis=1)
-    return _ring_patches(antenna, rings, footprints.grid, footprint.window, at_points)
+def _on_rings(at_points: Patch, network: Network, grid: Grid, readings: Iterable[Reading]) -> Patch:
+    rings = [(network.antennas[cell], ring) for cell, ring in sorted(readings) if ring != NO_TIMING_ADVANCE]
+    return within_rings(at_points, points_per_side(grid), grid, rings, LEAST_CHANCE if rings else 0.0)
 
 
-def _ring_patches(antenna: Antenna, rings: Ints, grid: Grid, window: Window, weights: Floats | float) -> list[Patch]:
-    parts = points_per_side(grid)
-    shares = ring_shares(antenna, rings, grid.subdivided(parts), subdivided(window, parts))
-    means = (block_mean(share * weights, parts) for share in shares)
-    return [Patch(window, np.where(mean >= LEAST_CHANCE, mean, 0)).trimmed() for mean in means]
+def _reading_numbers(observations: tuple[Observation, ...]) -> Ints:
+    numbers: dict[Reading, int] = {}
+    found = [
+        -1 - symbol if refused else numbers.setdefault(main, len(numbers))
+        for symbol, (main, refused, _) in enumerate(observations)
+    ]
+    return np.array(found, np.int64)
 
 
-def _stand_in(antenna: Antenna, grid: Grid, ring: int) -> Patch:
+def _stand_in(network: Network, grid: Grid, reading: Reading) -> Patch:
     """Place an event that the assumed network cannot produce: on its ring, or where the antenna is strongest."""
-    if ring != NO_TIMING_ADVANCE:
-        window = grid.window_around(antenna.x, antenna.y, (ring + 1) * RING_WIDTH_M[antenna.technology])
-        (patch,) = _ring_patches(antenna, np.array([ring]), grid, window, 1.0)
+    antenna: Antenna = network.antennas[reading.cell]
+    if reading.ring != NO_TIMING_ADVANCE:
+        window = grid.window_around(antenna.x, antenna.y, (reading.ring + 1) * RING_WIDTH_M[antenna.technology])
+        anywhere = np.ones([points_per_side(grid) * (side.stop - side.start) for side in window])
+        patch = _on_rings(Patch(window, anywhere), network, grid, [reading])
         if patch.values.size:
             return patch
     dbm = strength_map(antenna, grid)

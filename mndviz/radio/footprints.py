@@ -11,21 +11,22 @@ from scipy.special import log_expit
 
 from mndviz.radio import signal
 from mndviz.radio.coverage import Coverage, coverage
-from mndviz.radio.patches import Patch, subdivided, whole_tiles
+from mndviz.radio.patches import Patch, bounding_window, shifted, subdivided, whole_tiles
 from mndviz.runtime.arrays import Floats
 from mndviz.scenario.grid import Grid, block_mean
-from mndviz.scenario.network import Antenna, Network
+from mndviz.scenario.network import Antenna, Handover, Network
 from mndviz.settings.radio import EmissionModel
 
 # Smaller chances count as 0. They would not change a posterior, but they would widen every window.
 LEAST_CHANCE = 1e-6
 _FINE_GRID_TILES = 20_000
-_WINNER_TAKES_ALL = 1e9
+_SHARPEST_DB = 1e-9
+_DECISIVE = 10.0  # a lead in log weight
+_LEAST_SOFT_CHANCE = 0.02
 
 _LOG_WEIGHTS: dict[EmissionModel, Callable[[Antenna, Coverage], Floats]] = {
     "dominance": lambda antenna, signals: log_expit(signal.dominance_logit(antenna, signals.dbm)),
     "strength": lambda antenna, signals: math.log(10) * signals.dbm,
-    "best_server": lambda antenna, signals: _WINNER_TAKES_ALL * signals.appeal,
 }
 _NOWHERE = Patch((slice(0, 0), slice(0, 0)), np.zeros((0, 0)))
 
@@ -52,8 +53,14 @@ def points_per_side(grid: Grid) -> int:
     return 4 if grid.size <= _FINE_GRID_TILES else 2
 
 
-def footprints(network: Network, grid: Grid, model: EmissionModel, least_chance: float = LEAST_CHANCE) -> Footprints:
-    """Return every cell's footprint. Over an operator's cells they sum to 1, or to 0 where none can serve."""
+def footprints(
+    network: Network, grid: Grid, model: EmissionModel, least_chance: float = LEAST_CHANCE, softness: float = 0
+) -> Footprints:
+    """Return every cell's footprint. Over an operator's cells they sum to 1, or to 0 where none can serve.
+
+    Under `best_server`, a cell that is `softness` dB behind another has 1 / e of its chance, and service fades
+    as gradually towards the threshold.
+    """
     parts = points_per_side(grid) if model in ("voronoi", "best_server") else 1
     patches = [_NOWHERE] * len(network.antennas)
     for operator in network.operators:
@@ -63,27 +70,56 @@ def footprints(network: Network, grid: Grid, model: EmissionModel, least_chance:
                 shares = _nearest_site(antennas, grid, parts)
             else:
                 signals = [coverage(antenna, network.handover, grid, parts) for antenna in antennas]
-                log_weights = [
-                    Patch(found.window, np.where(found.appeal > -np.inf, _LOG_WEIGHTS[model](antenna, found), -np.inf))
-                    for antenna, found in zip(antennas, signals, strict=True)
-                ]
-                shares = _normalised(log_weights, grid, parts)
+                if model == "best_server":
+                    shares = _handover_shares(antennas, network.handover, signals, softness, grid)
+                else:
+                    log_weights = [
+                        Patch(found.window, np.where(found.appeal > -np.inf, _LOG_WEIGHTS[model](a, found), -np.inf))
+                        for a, found in zip(antennas, signals, strict=True)
+                    ]
+                    shares = _normalised(log_weights, parts, np.full(grid.shape, -1e300), 1e-304)
             for cell, share in zip(cells, shares, strict=True):
-                patches[cell] = Patch(share.window, np.where(share.values >= least_chance, share.values, 0))
+                values = np.where(share.values >= least_chance, share.values, 0)
+                served = whole_tiles(bounding_window(values > 0), parts)
+                patches[cell] = Patch(shifted(served, share.window), values[subdivided(served, parts)].copy())
     return Footprints(grid, parts, tuple(patches))
 
 
-def _normalised(log_weights: list[Patch], grid: Grid, parts: int) -> list[Patch]:
-    """Scale weights to sum to 1 at each point. The largest is subtracted first, as 10^dBm underflows."""
-    shape = grid.subdivided(parts).shape
-    largest, total = np.full(shape, -1e300), np.full(shape, 1e-300)
+def _handover_shares(
+    antennas: list[Antenna], handover: Handover, signals: list[Coverage], softness: float, grid: Grid
+) -> list[Patch]:
+    """Share each point among the cells and "no service", whose appeal is the threshold.
+
+    As in the ESSnet simulator, cells at full dominance tie, and the first wins a tie.
+    """
+    by_dominance, parts = handover.measure == "dominance", points_per_side(grid)
+    per_db = float(np.median([antenna.steepness for antenna in antennas])) if by_dominance else 1
+    full, scale = signal.FULL_DOMINANCE if by_dominance else np.inf, 1 / (per_db * max(softness, _SHARPEST_DB))
+    log_weights = []
+    for rank, found in enumerate(signals):
+        lead = _DECISIVE * (len(signals) - rank)
+        bonus = np.where(found.appeal >= full, lead, 0) if softness else lead
+        log_weights.append(Patch(found.window, scale * np.minimum(found.appeal, full) + bonus))
+    no_service = np.full(grid.subdivided(parts).shape, max(scale * signal.threshold_score(handover), -1e300))
+    return _normalised(log_weights, parts, no_service, _LEAST_SOFT_CHANCE)
+
+
+def _normalised(log_weights: list[Patch], parts: int, no_service: Floats, least: float) -> list[Patch]:
+    """Scale weights to sum to 1 at each point with that of `no_service`, without those below `least` of the largest.
+
+    The largest is subtracted first, as 10^dBm underflows.
+    """
+    largest = no_service.copy()
     points = [subdivided(patch.window, parts) for patch in log_weights]
     for at, patch in zip(points, log_weights, strict=True):
         np.maximum(largest[at], patch.values, out=largest[at])
-    weights = []
+    weights, total = (
+        [],
+        np.where(no_service - largest > math.log(least), np.exp(np.maximum(no_service - largest, -700)), 0),
+    )
     for at, patch in zip(points, log_weights, strict=True):
         relative = patch.values - largest[at]
-        weights.append(np.exp(relative, out=np.zeros_like(relative), where=relative > -700))
+        weights.append(np.exp(relative, out=np.zeros_like(relative), where=relative > math.log(least)))
         total[at] += weights[-1]
     return [
         Patch(patch.window, weight / total[at]) for at, patch, weight in zip(points, log_weights, weights, strict=True)

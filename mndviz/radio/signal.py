@@ -9,6 +9,8 @@ from scipy.special import expit, logit
 from mndviz.runtime.arrays import Floats
 from mndviz.scenario.network import Antenna, Handover
 
+# Beyond these log odds, dominance is exactly 1 in double precision.
+FULL_DOMINANCE = 53 * math.log(2)
 _FARTHEST_M = 1e7  # keeps the range finite when the path-loss exponent is small
 
 
@@ -56,7 +58,7 @@ def reach(antenna: Antenna, handover: Handover) -> float:
         least = min(max(antenna.min_dominance, handover.threshold), 1)
         edge = antenna.midpoint + logit(least) / antenna.steepness
     else:
-        edge = _threshold_score(handover)
+        edge = threshold_score(handover)
     exponent = (_strength_at_one_metre(antenna) - edge) / (10 * antenna.path_loss_exponent)
     return float(10 ** min(exponent, math.log10(_FARTHEST_M)))
 
@@ -75,7 +77,7 @@ def appeal(antenna: Antenna, handover: Handover, x: Floats, y: Floats, dbm: Floa
     else:
         score = strength(antenna.model_copy(update={"height": 0}), x, y)
         eligible &= not antenna.directional
-    return np.where(eligible & (score > _threshold_score(handover)), score, -np.inf)
+    return np.where(eligible & (score > threshold_score(handover)), score, -np.inf)
 
 
 def beam_gain(angle: Floats, width: float, back: float) -> Floats:
@@ -109,7 +111,8 @@ def _strength_at_one_metre(antenna: Antenna) -> float:
     return 30 + 10 * math.log10(antenna.power)
 
 
-def _threshold_score(handover: Handover) -> float:
+def threshold_score(handover: Handover) -> float:
+    """Return the `appeal` that an antenna must exceed."""
     if handover.measure == "strength":
         return handover.threshold
     if handover.measure == "dominance":

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mndviz.radio.footprints import points_per_side
+from mndviz.radio.patches import Patch, subdivided
 from mndviz.runtime.arrays import Floats
 from mndviz.scenario.grid import Grid, block_mean
 from mndviz.scenario.zones import NO_ZONE, Zones
@@ -22,6 +23,13 @@ class Territory:
 
     at_points: Floats
     share: Floats
+
+    def weighted(self, patch: Patch, parts: int) -> Patch:
+        """Weigh chances at `parts` x `parts` points a tile, so that a tile's mean is that over its territory."""
+        if parts == 1:
+            return patch
+        share = self.share[patch.window].repeat(parts, axis=0).repeat(parts, axis=1)
+        return Patch(patch.window, patch.values * self.at_points[subdivided(patch.window, parts)] / share)
 
 
 def territory_of(land_use: Zones, grid: Grid) -> Territory:

@@ -9,7 +9,7 @@ class GeolocationSettings(Section):
     """How events become location probabilities (ESSnet I.3, chapter 3)."""
 
     model: Literal["static", "isotropic", "land_use", "distance", "heading"] = setting(
-        "isotropic",
+        "heading",
         "Geolocation model",
         "static: prior × likelihood at each time (3.2). isotropic: a hidden Markov model that moves to a side "
         "tile with chance θ1 and a corner tile with θ2, fitted to each device (appendix A). land_use: the same, "
@@ -37,4 +37,17 @@ class GeolocationSettings(Section):
         "In the land_use model, the chance of moving into a tile is scaled by (its land-use weight / the largest) "
         "to this power. A tile of weight 0 is a barrier at any contrast.",
         (0, 2), slider=(0, 1, 0.05),
+    )  # fmt: skip
+    learn_start: bool = setting(
+        True,
+        "Learn the start",
+        "For the distance and heading models, multiply the prior by a smooth factor fitted to all devices' first "
+        "events, if cross-validation favours one.",
+    )
+    slip: float = setting(
+        0.03,
+        "Border allowance",
+        "For the distance and heading models, the chance, for each of the four sides, that a whole path lies one "
+        "tile further that way. It makes up for not knowing where in its tile a device is.",
+        (0, 0.2), slider=(0, 0.1, 0.005),
     )  # fmt: skip

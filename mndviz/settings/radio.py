@@ -43,3 +43,24 @@ class RadioSettings(Section):
         "Where events carry it, multiply P(cell | tile) by the share of the tile that its ring covers (3.4).",
         published=False,
     )
+    softness: float | None = setting(
+        None,
+        "Handover softness",
+        "Under best_server, a cell whose signal is this far behind another's has 1 / e of its chance. It allows for "
+        "shadowing and a wrong plan. Unset learns it from the handovers.",
+        (0, 30), "dB", (0, 12, 0.25),
+    )  # fmt: skip
+    side_events: bool = setting(
+        True,
+        "Refusals and detachments",
+        "Use event codes 3 and 1 too. A full antenna that refuses a phone has it in range, and the best server is "
+        "among those that refuse. Both codes may carry timing advance.",
+        published=False,
+    )
+    silence: bool = setting(
+        True,
+        "Silence as evidence",
+        "If the log names each phone's cell at nearly every instant, take silence to point to a coverage hole. "
+        "Only the distance and heading models use it.",
+        published=False,
+    )

@@ -11,7 +11,6 @@ from mndviz.runtime.arrays import Floats, Ints
 from mndviz.scenario.grid import Grid
 
 _LEAST_TAP = 1e-3  # of a mode's largest
-_SPOT = 0.5  # in tiles: after a step of this length, 1 / e of those still in their tile count as on the same spot
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +80,7 @@ def _moves(motion: Motion, steps: float, grid: Grid) -> tuple[Floats, Floats]:
     taps[taps < _LEAST_TAP * taps.max(axis=1, keepdims=True)] = 0
     taps /= np.maximum(taps.sum(axis=1, keepdims=True), 1e-300)
     length = np.sqrt((shift**2 + blur**2).sum(axis=1))
-    return taps, taps[0, reach] * taps[1, reach] * np.exp(-length / _SPOT)
+    return taps, taps[0, reach] * taps[1, reach] * np.exp(-length / motion.spot)
 
 
 def tile_shares(shift: Floats, blur: Floats, offsets: Ints) -> Floats:

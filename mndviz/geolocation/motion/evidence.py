@@ -8,13 +8,15 @@ from mndviz.geolocation.motion.dynamics import Timing
 from mndviz.geolocation.motion.layout import World
 from mndviz.geolocation.records import Chains, Records, records_of
 from mndviz.radio.emission import Emission
-from mndviz.radio.patches import pack
+from mndviz.radio.patches import Patch, pack
 from mndviz.radio.priors import Prior
+from mndviz.radio.silence import Silence
 from mndviz.radio.territory import Territory
 from mndviz.runtime.arrays import Ints
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 
+_CROWDED_WEIGHT = 0.5
 _MOST_PERIODS = 30
 _GAP_RATIO = 2**0.5  # gaps are rounded to powers of this, times the usual one
 
@@ -35,13 +37,39 @@ class Evidence:
     timing: Timing
 
 
-def evidence_of(emission: Emission, prior: Prior, territory: Territory, clock: Clock) -> Evidence:
-    """Gather the evidence."""
-    openness = territory.share
+def evidence_of(
+    emission: Emission, silence: Silence | None, prior: Prior, territory: Territory, clock: Clock
+) -> Evidence:
+    """Gather the evidence. Each operator's silence is one more symbol."""
     records = records_of(emission, clock, clock.step)
-    symbols = np.column_stack([emission.operator, emission.reading, np.zeros(len(emission.reading), np.int64)])
-    world = World(prior.probability / openness, openness, pack(emission.likelihoods), symbols, records.outputs)
-    return Evidence(emission.grid, records, records.chains, records.of_event, world, _timing(records, clock))
+    chains, row_of_event = records.chains, records.of_event
+    # Full antennas change the reading of a phone that stands still, but each new one says much the same again.
+    likelihoods = tuple(
+        Patch(patch.window, patch.values**_CROWDED_WEIGHT) if reading < 0 else patch
+        for patch, reading in zip(emission.likelihoods, emission.reading, strict=True)
+    )
+    symbols = np.column_stack([emission.operator, emission.reading, np.zeros_like(emission.reading)])
+    if silence is not None:
+        operators = np.arange(len(silence.likelihoods))
+        unused = emission.reading.max(initial=0) + 1 + operators
+        symbols = np.vstack([symbols, np.column_stack([operators, unused, np.ones_like(operators)])])
+        chains, new_row = _with_silences(records, silence, len(likelihoods))
+        row_of_event, likelihoods = new_row[row_of_event], likelihoods + silence.likelihoods
+    world = World(prior.probability / territory.share, territory.share, pack(likelihoods), symbols, records.outputs)
+    return Evidence(emission.grid, records, chains, row_of_event, world, _timing(records, clock))
+
+
+def _with_silences(records: Records, silence: Silence, first_symbol: int) -> tuple[Chains, Ints]:
+    """Add a row for each silent output time. Return the chains, and where each old row went."""
+    starts, events = records.chains
+    device = np.unique(records.of_device, return_index=True)[1]
+    silent, output = np.nonzero(silence.is_silent[device])
+    added = np.zeros((len(silent), events.shape[1]), np.int64)
+    added[:, 0], added[:, 1] = records.outputs[output], first_symbol + silence.operator[device[silent]]
+    record = np.concatenate([np.repeat(np.arange(len(records)), np.diff(starts)), silent])
+    rows = np.vstack([events, added])
+    order = np.lexsort((rows[:, 0], record))
+    return Chains(np.searchsorted(record[order], np.arange(len(starts))), rows[order]), np.argsort(order)
 
 
 def _timing(records: Records, clock: Clock) -> Timing:

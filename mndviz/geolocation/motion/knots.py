@@ -18,9 +18,9 @@ from mndviz.runtime.arrays import Array, Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
 # κ: how often two phones in one pocket, on one operator, make the same choice of cell.
-AGREEMENT = 0.999
+AGREEMENT = 0.99999
 _NEVER = 2**62
-_NEGLIGIBLE = 1e-6  # of a belief: tiles that hold less do not widen the next window
+_NEGLIGIBLE = 1e-4  # of a belief: tiles that hold less do not widen the next window
 
 
 @kernel
@@ -122,9 +122,9 @@ def weigh(world: World, flicker: float, knot: Row, previous: int, other_previous
             chance_a = 1.0 if a == NO_SYMBOL else values[unsigned(row_a + column)]
             chance_b = 1.0 if b == NO_SYMBOL else values[unsigned(row_b + column)]
             joint = together * min(chance_a, chance_b) + apart * chance_a * chance_b
-            mixed = repeats_a * (repeats_b + redraws_b * chance_b) + redraws_a * chance_a * repeats_b
+            one_redraws = (together + apart) * (repeats_a * redraws_b * chance_b + redraws_a * chance_a * repeats_b)
             weights[MOVED, at] = joint * world.openness[row, column]
-            weights[KEPT, at] = (joint > 0) * mixed + redraws_a * redraws_b * joint
+            weights[KEPT, at] = (joint > 0) * (repeats_a * repeats_b + one_redraws) + redraws_a * redraws_b * joint
             at += 1
 
 

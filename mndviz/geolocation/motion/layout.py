@@ -82,6 +82,16 @@ class Dynamics(NamedTuple):
     flicker: float
 
 
+class Slip(NamedTuple):
+    """With the `chance`, for each of the four sides, a whole path lies one tile to that side of where it seems.
+
+    `tiles` (5, tiles) gives where each tile then goes; its first row is for no slip.
+    """
+
+    chance: float
+    tiles: Ints
+
+
 class Trellis(NamedTuple):
     """A filtered record.
 

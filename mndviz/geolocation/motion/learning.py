@@ -1,136 +1,166 @@
-"""Learning the motion that all devices share, from a bounded sample of them."""
+"""Learning the motion that all devices share, from a bounded sample of them.
+
+Strides are found by climbing the likelihood, and the chances of changing gait and heading by EM.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
-from mndviz.geolocation.motion import batches
+from mndviz.geolocation.motion.chances import reestimated
 from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
+from mndviz.geolocation.motion.layout import READING
 from mndviz.geolocation.motion.model import record_log_likelihoods
-from mndviz.geolocation.motion.modes import HEADINGS, STILL, TRAVELLING, UNDIRECTED, WANDERING, Gait, Motion
+from mndviz.geolocation.motion.modes import HEADINGS, STILL, TRAVELLING, WANDERING, Gait, Motion
 from mndviz.runtime.arrays import Floats, Ints
-from mndviz.runtime.threads import map_chunks
 
-_KNOTS_FOR_STRIDES = 3000
-_KNOTS_FOR_CHANCES = 10000
-_ROUNDS = 4
-_OVERSHOOT = 2.0
-_SMOOTHING = 1.5
-_POOLING = 30.0
-_HEADING_PRIOR = 1.0
-_SLOWER = 5.0
-_LEAVING = 0.05
-_CROSSING = 0.002
-_TURNING = 0.03
+SLOW, FAST = 0, 1  # the classes' strides; any others are leaps
+
+_KNOTS_FOR_STRIDES, _KNOTS_FOR_CHANCES, _LEAST_DEVICES, _MOST_KNOTS = 3000, 10_000, 24, 60_000
+_ROUNDS_BEFORE, _ROUNDS_AFTER = 1, 2  # of EM, around the second search for strides
+_SLOWER = 5.0  # a walk against a drive; the prior of the ratio is log-normal about this
+_SLOWER_SPREAD = 0.7
+_LEAP_RATIO, _MOST_LEAPS, _LEAPING = 3.0, 4, 0.25
+_WORTHWHILE = 1.0  # the least gain in log-likelihood for which a search goes on
 _FLICKER = 0.002
-_FASTER = 3.0
+_LEAVE = 1.0
+_PACE = 1.5
+_WIDEST = 0.35  # of the map: longer strides are all alike, and would leave the slow class to do all the work
 
 
 def learn_motion(evidence: Evidence, with_headings: bool) -> Motion:
     """Return the motion that explains the events best."""
-    motion = first_guess(evidence, with_headings)
     few, many = _sample(evidence, _KNOTS_FOR_STRIDES), _sample(evidence, _KNOTS_FOR_CHANCES)
-    motion = _climb(evidence, motion, few, np.ones(3), 2.0)
-    for round_ in range(_ROUNDS):
-        motion = _improved(evidence, motion, many)
-        if round_ == _ROUNDS // 2 - 1:
-            motion = _climb(evidence, motion, few, np.array([0, 1, 1]), 1.5)
-            motion = _climb(evidence, motion, few, np.array([1, 0, 0]), 2.0)
+    motion = rough_motion(evidence, with_headings)
+    for _ in range(_ROUNDS_BEFORE):
+        motion = reestimated(evidence, motion, many)
+    is_slow = np.arange(len(motion.strides)) == SLOW
+    motion = _climb(evidence, motion, few, 0.6 * ~is_slow)
+    motion = _climb(evidence, motion, few, 1.0 * is_slow)
+    for _ in range(_ROUNDS_AFTER):
+        motion = reestimated(evidence, motion, many)
     return motion
 
 
+def rough_motion(evidence: Evidence, with_headings: bool) -> Motion:
+    """Return the first guess with its overall pace and its leaps fitted."""
+    motion, few = first_guess(evidence, with_headings), _sample(evidence, _KNOTS_FOR_STRIDES)
+    return _with_useful_leaps(evidence, _climb(evidence, motion, few, np.ones(len(motion.strides))), few)
+
+
 def first_guess(evidence: Evidence, with_headings: bool) -> Motion:
-    """Return a slow and a fast class of device, which seldom change class and know no favourite heading."""
+    """Return a slow and a fast class of device, at the pace that the changes of cell suggest."""
+    rate, width = _changes_of_reading(evidence)
+    leaving = float(np.clip(_LEAVE * rate, 1e-3, 0.06))
     kinds = (STILL, WANDERING, TRAVELLING) if with_headings else (STILL, WANDERING)
-    gaits = (*(Gait(kind, stride) for stride in (0, 1) for kind in kinds), Gait(WANDERING, 2))
+    gaits = tuple(Gait(kind, stride) for stride in (SLOW, FAST) for kind in kinds)
     stride = np.array([gait.stride for gait in gaits])
-    changes = np.where(stride[:, None] == stride, _LEAVING, _CROSSING)
-    changes[-1] = 0.1
-    np.fill_diagonal(changes, 0)
+    changes = np.where(stride[:, None] == stride, leaving, leaving / 25)
     changes += np.diag(1 - changes.sum(axis=1))
-    periods, side = evidence.timing.periods, (evidence.grid.dx * evidence.grid.dy) ** 0.5
-    first = np.where(stride < 2, 1, 0.1)
-    return Motion(
+    periods = evidence.timing.periods
+    classes = Motion(
         step=evidence.timing.step,
         gaits=gaits,
-        strides=0.7 * side * np.array([1 / _SLOWER, 1, _FASTER]),
+        strides=_PACE * rate * width * np.array([1 / _SLOWER, 1]),
         changes=np.tile(changes, (periods, 1, 1)),
-        turning=np.full(periods, _TURNING),
+        turning=np.full(periods, 0.6 * leaving),
         headings=np.full((periods, HEADINGS), 1 / HEADINGS),
-        first_gaits=first / first.sum(),
-        restart=1e-4,
+        first_gaits=np.full(len(gaits), 1 / len(gaits)),
+        restart=1e-5,
         flicker=_FLICKER,
+        spot=_wholeness(evidence),
+    )
+    return _with_leap(classes, leaving / 25)
+
+
+def log_likelihood(evidence: Evidence, motion: Motion, records: Ints) -> float:
+    """Return the summed log-likelihood of some records."""
+    dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
+    return float(record_log_likelihoods(evidence, dynamics, records, np.zeros(0)).sum())
+
+
+def _changes_of_reading(evidence: Evidence) -> tuple[float, float]:
+    """Return how often a device's reading changes per step, and the usual width of a reading's area, in metres."""
+    (starts, events), (_, firsts, values) = evidence.records.chains, evidence.world.likelihoods
+    record = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    is_within, reading = np.diff(record) == 0, evidence.world.symbols[events[:, 1], READING]
+    changes, steps = (
+        (np.diff(reading) != 0) @ (1.0 * is_within),
+        np.diff(events[:, 0]) @ is_within / evidence.timing.step,
+    )
+    tiles = np.median(np.add.reduceat(values, firsts[:-1])[events[:, 1]]) if len(events) else 1
+    return min((changes + 0.5) / (steps + 10), 0.5), float(
+        np.sqrt(max(tiles, 0.1) * evidence.grid.dx * evidence.grid.dy)
     )
 
 
+def _wholeness(evidence: Evidence) -> float:
+    """Return Σ B² / Σ B over tiles, on average over events: near 0 if readings change many times within a tile."""
+    symbols, (_, starts, values) = evidence.records.chains.events[:, 1], evidence.world.likelihoods
+    if not len(symbols):
+        return 1.0
+    return float((np.add.reduceat(values**2, starts[:-1]) / np.add.reduceat(values, starts[:-1]))[symbols].mean())
+
+
+def _span(evidence: Evidence) -> float:
+    return max(evidence.grid.nx * evidence.grid.dx, evidence.grid.ny * evidence.grid.dy)
+
+
 def _sample(evidence: Evidence, knots: int) -> Ints:
-    """Return the records of evenly spaced devices, with about so many knots in all."""
+    """Return the records of evenly spaced devices: about so many knots in all, or more if records are long."""
     records = evidence.records
     each = max(len(records.outputs), len(evidence.chains.events) / len(records))
-    count = min(max(round(knots / each), 1), len(records.of_device))
+    wanted = min(max(knots / each, _LEAST_DEVICES), _MOST_KNOTS / each)
+    count = min(max(round(wanted), 1), len(records.of_device))
     return records.of_device[np.arange(count) * len(records.of_device) // count]
 
 
-def _climb(evidence: Evidence, motion: Motion, records: Ints, which: Floats, factor: float) -> Motion:
-    """Scale some strides by powers of `factor` while the likelihood rises, and end on the top of a parabola."""
+def _with_leap(motion: Motion, chance: float) -> Motion:
+    """Add a gait of single steps, longer than any so far, which every gait takes up with the `chance`."""
+    periods, count, _ = motion.changes.shape
+    changes = np.full((periods, count + 1, count + 1), chance)
+    changes[:, :count, :count] = (1 - chance) * motion.changes
+    changes[:, count, :count] = (1 - chance) * motion.first_gaits
+    return replace(
+        motion,
+        gaits=(*motion.gaits, Gait(WANDERING, len(motion.strides))),
+        strides=np.append(motion.strides, _LEAP_RATIO * motion.strides[-1]),
+        changes=changes,
+        first_gaits=np.append((1 - chance) * motion.first_gaits, chance),
+    )
+
+
+def _with_useful_leaps(evidence: Evidence, motion: Motion, records: Ints) -> Motion:
+    """Lengthen the tail of the steps while that pays. Long leaps slow every pass, so they must earn their place."""
+    best = log_likelihood(evidence, motion, records)
+    chance = _LEAPING * motion.changes[0, 0, 1]
+    while len(motion.strides) < 2 + _MOST_LEAPS and _LEAP_RATIO * motion.strides[-1] < _span(evidence):
+        longer = _with_leap(motion, chance)
+        found = log_likelihood(evidence, longer, records)
+        if found < best + _WORTHWHILE:
+            break
+        motion, best = longer, found
+    return motion
+
+
+def _climb(evidence: Evidence, motion: Motion, records: Ints, doublings: Floats) -> Motion:
+    """Scale the strides by powers of 2^`doublings` while the posterior rises, and end on the top of a parabola."""
 
     def scaled(power: float) -> Motion:
-        return replace(motion, strides=motion.strides * factor ** (power * which))
+        return replace(motion, strides=motion.strides * 2 ** (power * doublings))
 
     def height(power: int) -> float:
         if power not in heights:
-            dynamics = tabulate(scaled(power), evidence.timing, evidence.grid, evidence.world.openness)
-            heights[power] = record_log_likelihoods(evidence, dynamics, records, np.zeros(0)).sum()
+            strides = scaled(power).strides
+            oddness = np.log(strides[FAST] / strides[SLOW] / _SLOWER) / _SLOWER_SPREAD
+            excess = max(np.log(strides[FAST] / (_WIDEST * _span(evidence))), 0)
+            heights[power] = log_likelihood(evidence, scaled(power), records) - oddness**2 / 2 - 1000 * excess**2
         return heights[power]
 
     heights: dict[int, float] = {}
     best, direction = 0, 1 if height(1) > height(0) else -1
-    while abs(best) < 6 and height(best + direction) > height(best) + 0.5:
+    while abs(best) < 8 and height(best + direction) > height(best) + _WORTHWHILE / 2:
         best += direction
     below, top, above = height(best - 1), height(best), height(best + 1)
     return scaled(best + np.clip((above - below) / (2 * max(2 * top - below - above, 1)), -0.5, 0.5))
-
-
-def _improved(evidence: Evidence, motion: Motion, records: Ints) -> Motion:
-    """Take a step of EM in the chances of changing gait and heading."""
-    dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
-    parts = map_chunks(
-        lambda chunk: batches.slopes(evidence.world, dynamics, evidence.chains, records[chunk]), len(records), 16
-    )
-    slopes, _, restarts = (sum(part) for part in zip(*parts, strict=True))
-    steps = evidence.timing.gaps / motion.step
-    slope = np.tensordot(np.minimum(steps, 1), slopes, 1)
-    counts = slope * motion.switch
-    periods = np.arange(len(counts))
-    near = np.exp(-0.5 * ((periods[:, None] - periods) / _SMOOTHING) ** 2)
-    gait = motion.gait_of
-    member = np.eye(len(motion.gaits))[gait]
-    by_gait = member.T @ counts @ member
-    pooled = by_gait.sum(axis=0) + 10 * motion.changes.mean(axis=0)
-    pooled /= pooled.sum(axis=1, keepdims=True)
-    changes = np.tensordot(near, by_gait, 1) + _POOLING * pooled
-    is_directed = motion.heading_of != UNDIRECTED
-    straight = np.diagonal(slope, axis1=1, axis2=2) * np.diagonal(motion.changes, axis1=1, axis2=2)[:, gait]
-    straight *= (1 - motion.turning[:, None]) * is_directed
-    picked = (counts.sum(axis=1) - straight) @ (motion.heading_of[:, None] == np.arange(HEADINGS))
-    travelled = (counts * (gait[:, None] == gait) * is_directed).sum(axis=(1, 2))
-    turns = np.column_stack([travelled - straight.sum(axis=1), straight.sum(axis=1)]).clip(0)
-    usual = turns.sum(axis=0) + np.array([0.3, 10])
-    turns = near @ turns + _POOLING * usual / usual.sum()
-    first = by_gait[0].sum(axis=1) + 1
-    return replace(
-        motion,
-        changes=_beyond(motion.changes, changes),
-        turning=_beyond(np.column_stack([motion.turning, 1 - motion.turning]), turns)[:, 0],
-        headings=_beyond(motion.headings, near @ picked.clip(0) + _HEADING_PRIOR),
-        first_gaits=_beyond(motion.first_gaits, first),
-        restart=float(np.clip((restarts + 0.1) / max(np.diff(evidence.chains.starts)[records].sum(), 1), 1e-6, 0.2)),
-    )
-
-
-def _beyond(old: Floats, counts: Floats) -> Floats:
-    """Go from the `old` chances past those in proportion to `counts`: plain EM creeps when events say little."""
-    new = counts / counts.sum(axis=-1, keepdims=True)
-    new = new * np.clip(new / old, 0.3, 3) ** (_OVERSHOOT - 1) + 1e-7
-    return new / new.sum(axis=-1, keepdims=True)

@@ -10,9 +10,10 @@ from mndviz.geolocation.model import View
 from mndviz.geolocation.motion import batches
 from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
-from mndviz.geolocation.motion.layout import Dynamics, Trellis
+from mndviz.geolocation.motion.layout import Dynamics, Slip, Trellis
 from mndviz.geolocation.motion.modes import Motion
 from mndviz.geolocation.motion.sampling import sample_backwards
+from mndviz.geolocation.motion.slip import slip_of
 from mndviz.geolocation.motion.viterbi import best_path
 from mndviz.geolocation.records import Records
 from mndviz.runtime.arrays import Bools, Floats, Ints
@@ -30,6 +31,7 @@ class MotionModel:
     evidence: Evidence
     motion: Motion
     dynamics: Dynamics
+    slip: Slip
     log_likelihoods: Floats
     is_restart: Bools
 
@@ -49,10 +51,12 @@ class MotionModel:
         parts: list[tuple[Floats, Ints, Ints]] = [(np.zeros(0), np.zeros(0, np.int32), np.zeros(1, np.int32))]
         for record in records:
             if view == View.SMOOTHED:
-                parts.append(batches.smoothed_rows(world, self.dynamics, self._filtered(record)))
+                parts.append(batches.smoothed_rows(world, self.dynamics, self._filtered(record), self.slip))
             else:
                 parts.append(
-                    batches.filtered_rows(world, self.dynamics, self._filtered(record), view == View.PREDICTED)
+                    batches.filtered_rows(
+                        world, self.dynamics, self._filtered(record), self.slip, view == View.PREDICTED
+                    )
                 )
         values, tiles, counts = map(np.concatenate, zip(*parts, strict=True))
         return csr_array((values, tiles, counts.cumsum(dtype=np.int32)), shape=(len(counts) - 1, self.grid.size))
@@ -60,7 +64,7 @@ class MotionModel:
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
         """Return tiles (output times, draws) of independent paths from the posterior."""
         tiles = np.empty((len(self.records.outputs), draws), np.uint32)
-        sample_backwards(self.evidence.world, self.dynamics, self._filtered(record), seed, tiles)
+        sample_backwards(self.evidence.world, self.dynamics, self._filtered(record), self.slip, seed, tiles)
         return tiles
 
     def most_probable_path(self, record: int) -> Ints:
@@ -96,9 +100,11 @@ def record_log_likelihoods(evidence: Evidence, dynamics: Dynamics, records: Ints
     return np.concatenate(map_chunks(filter_all, len(records), _RECORDS_PER_CHUNK))
 
 
-def motion_model(evidence: Evidence, motion: Motion) -> MotionModel:
-    """Apply a motion to every record."""
+def motion_model(evidence: Evidence, motion: Motion, slip: float) -> MotionModel:
+    """Apply a motion to every record. `slip` is the chance of lying one tile to each side."""
     dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
     restarted = np.zeros(len(evidence.chains.events))
     found = record_log_likelihoods(evidence, dynamics, np.arange(len(evidence.records)), restarted)
-    return MotionModel(evidence, motion, dynamics, found, restarted[evidence.row_of_event] > 0.5)
+    return MotionModel(
+        evidence, motion, dynamics, slip_of(evidence, slip), found, restarted[evidence.row_of_event] > 0.5
+    )

@@ -28,7 +28,8 @@ class Motion:
     gait after each, `turning` (periods,) the chance that a traveller picks a heading anew, and `headings`
     (periods, 8) that of each heading, anticlockwise from east. `first_gaits` holds the chance of each gait at
     the start. `restart` is the chance that an event has nothing to do with those before it, and `flicker` that
-    a phone which has not moved chooses its cell anew.
+    a phone which has not moved chooses its cell anew. After a step of `spot` tiles, 1 / e of the devices that are
+    still in their tile count as not having moved.
     """
 
     step: float
@@ -40,6 +41,7 @@ class Motion:
     first_gaits: Floats
     restart: float
     flicker: float
+    spot: float
 
     @cached_property
     def gait_of(self) -> Ints:

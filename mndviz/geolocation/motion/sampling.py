@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from mndviz.geolocation.motion.layout import EASTWARDS, KEPT, MOVED, NO_OUTPUT, NORTHWARDS, Dynamics, Trellis, World
+from mndviz.geolocation.motion.layout import (
+    EASTWARDS,
+    KEPT,
+    MOVED,
+    NO_OUTPUT,
+    NORTHWARDS,
+    Dynamics,
+    Slip,
+    Trellis,
+    World,
+)
 from mndviz.geolocation.motion.passes import new_scratch, set_out
 from mndviz.geolocation.motion.steps import place_in
 from mndviz.runtime.arrays import Floats, Ints, Row, unsigned
@@ -14,20 +24,24 @@ _MULTIPLIER, _INCREMENT = unsigned(6364136223846793005), unsigned(14426950408889
 
 
 @kernel
-def sample_backwards(world: World, dynamics: Dynamics, trellis: Trellis, seed: int, tiles: Ints) -> None:
+def sample_backwards(world: World, dynamics: Dynamics, trellis: Trellis, slip: Slip, seed: int, tiles: Ints) -> None:
     """Fill `tiles` (outputs, draws) with independent paths."""
     knots, beliefs, _, _ = trellis
     count, columns, modes = tiles.shape[1], world.openness.shape[1], len(dynamics.opposite)
     draws, changing = np.empty((3, count), np.int32), np.empty(count, np.int32)
     scratch, state = new_scratch(world, dynamics), unsigned(seed)
+    side = np.empty(count, np.uint8)
     for draw in range(count):
-        changing[draw] = draw
+        state, chance = _uniform(state)
+        changing[draw], side[draw] = draw, 1 + int(chance / slip.chance) if chance < 4 * slip.chance else 0
     state = _draw_afresh(knots[len(knots) - 1], beliefs, modes, changing, state, draws)
     for index in range(len(knots) - 1, -1, -1):
         knot = knots[index]
         if knot.output != NO_OUTPUT:
             for draw in range(unsigned(count)):
-                tiles[unsigned(knot.output), draw] = draws[_ROW, draw] * columns + draws[_COLUMN, draw]
+                tiles[unsigned(knot.output), draw] = slip.tiles[
+                    side[draw], unsigned(draws[_ROW, draw] * columns + draws[_COLUMN, draw])
+                ]
         if index:
             state = _step_back(world, dynamics, trellis, index, scratch, changing, state, draws)
 

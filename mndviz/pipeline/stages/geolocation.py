@@ -6,6 +6,7 @@ from mndviz.geolocation.model import LocationModel
 from mndviz.geolocation.motion.evidence import Evidence, evidence_of
 from mndviz.geolocation.motion.learning import learn_motion
 from mndviz.geolocation.motion.model import motion_model
+from mndviz.geolocation.motion.start import learnt_start
 from mndviz.geolocation.nearest import Positions, nearest_tower
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.quality.comparison import ModelComparison, compare_models, positions_of
@@ -19,14 +20,19 @@ class GeolocationStages(Group):
     def evidence(self) -> Evidence:
         """What the `distance` and `heading` models are fitted to."""
         radio = self.run.radio
-        return remember(evidence_of, radio.emission, radio.prior, radio.territory, self.scenario.clock)
+        start = (
+            remember(learnt_start, radio.emission, radio.prior)
+            if self.settings.geolocation.learn_start
+            else radio.prior
+        )
+        return remember(evidence_of, radio.emission, radio.silence, start, radio.territory, self.scenario.clock)
 
     @stage
     def model(self) -> LocationModel:
         """The fitted location model."""
         if self.settings.geolocation.model in ("distance", "heading"):
             motion = remember(learn_motion, self.evidence, self.settings.geolocation.model == "heading")
-            return remember(motion_model, self.evidence, motion)
+            return remember(motion_model, self.evidence, motion, self.settings.geolocation.slip)
         return remember(
             fit_markov_model,
             self.run.radio.emission,

@@ -1,11 +1,13 @@
 """The radio stages."""
 
+from mndviz.geolocation.calibration import learn_softness
 from mndviz.pipeline.budget import check_memory
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.radio import priors
 from mndviz.radio.assumed import assumed_network
 from mndviz.radio.emission import Emission, emission
-from mndviz.radio.footprints import Footprints, footprints
+from mndviz.radio.footprints import LEAST_CHANCE, Footprints, footprints
+from mndviz.radio.silence import Silence, silence_of
 from mndviz.radio.territory import Territory, territory_of
 from mndviz.runtime.cache import remember
 from mndviz.scenario.grid import Grid
@@ -37,16 +39,32 @@ class RadioStages(Group):
         return remember(territory_of, self.scenario.land_use, self.grid)
 
     @stage
+    def softness(self) -> float:
+        """How soft the handover is taken to be, in dB."""
+        radio = self.settings.radio
+        if radio.emission != "best_server" or radio.softness is not None:
+            return radio.softness or 0.0
+        known = self.scenario.events, self.network, self.grid, self.territory, self.scenario.clock
+        return remember(learn_softness, *known, radio.timing_advance)
+
+    @stage
     def footprints(self) -> Footprints:
         """P(cell | location) for every cell."""
-        return remember(footprints, self.network, self.grid, self.settings.radio.emission)
+        return remember(footprints, self.network, self.grid, self.settings.radio.emission, LEAST_CHANCE, self.softness)
 
     @stage
     def emission(self) -> Emission:
         """P(event | tile) for every event."""
-        return remember(
-            emission, self.scenario.events, self.network, self.footprints, self.settings.radio.timing_advance
-        )
+        radio, known = self.settings.radio, (self.scenario.events, self.network, self.footprints)
+        return remember(emission, *known, radio.timing_advance, radio.side_events, self.territory)
+
+    @stage
+    def silence(self) -> Silence | None:
+        """P(no event | tile); None if silence says nothing."""
+        if not self.settings.radio.silence:
+            return None
+        known = self.scenario.events, self.network, self.footprints
+        return remember(silence_of, *known, self.territory, self.scenario.clock)
 
     @stage
     def land_use_prior(self) -> priors.Prior:
