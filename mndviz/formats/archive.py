@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import BinaryIO
 
 from mndviz.errors import InputError
+from mndviz.formats.tables.layouts import CELLS
 
 MOST_FILES = 20_000
 MOST_BYTES = 2**30
@@ -80,9 +81,13 @@ def _checked_members(archive: zipfile.ZipFile, name: str) -> dict[PurePosixPath,
 
 
 def _scenario_folder(paths: list[PurePosixPath], name: str) -> PurePosixPath:
-    folders = [path.parent for path in paths if path.name == "simulation.xml" and len(path.parts) <= 2]
+    """Return the top of the zip, or else its one folder, if that holds simulation.xml or a table of cells."""
+    entries = {PurePosixPath(*path.parts[:depth]) for path in paths for depth in (1, 2)}
+    folders = {path.parent for path in entries if path.name == "simulation.xml" or path.stem.lower() in CELLS.stems}
     if PurePosixPath() in folders:
         return PurePosixPath()
     if len(folders) != 1:
-        raise InputError(f"{name}: expected one simulation.xml, at the top or in one folder; found {len(folders)}.")
-    return folders[0]
+        raise InputError(
+            f"{name}: expected one simulation.xml or table of cells, at the top or in one folder; found {len(folders)}."
+        )
+    return folders.pop()

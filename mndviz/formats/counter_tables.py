@@ -5,29 +5,22 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import shapely
-from pydantic import ValidationError
 from scipy.spatial import KDTree
 
 from mndviz.density.maps import cells_of
-from mndviz.errors import InputError, first_problem
-from mndviz.formats.any_table import find_table, read_any_table
-from mndviz.formats.projection import Projection
-from mndviz.formats.table import Table
-from mndviz.formats.text import parse_area
-from mndviz.formats.zones import MOST_REGIONS
+from mndviz.errors import InputError
+from mndviz.formats.table import Table, find_table, read_table
+from mndviz.formats.tables.areas import find_areas, read_regions
+from mndviz.formats.tables.cells import read_cells
+from mndviz.formats.tables.folder import find_cells
+from mndviz.formats.tables.layouts import REGIONS
+from mndviz.formats.tables.options import read_options
 from mndviz.runtime.arrays import Array, Floats
 from mndviz.scenario.counter_tables import CounterTables
 from mndviz.scenario.counters import Cells, Counters
 from mndviz.scenario.grid import Bounds
-from mndviz.scenario.network import Antenna, Handover, Network
+from mndviz.scenario.network import Network
 
-_RADIO_COLUMNS = (
-    "height", "power", "path_loss_exponent", "min_strength", "midpoint", "steepness", "azimuth", "tilt",
-    "beam_horizontal", "beam_vertical", "back_horizontal", "back_vertical",
-)  # fmt: skip
-# A macrocell that reaches 10 km, as in Eurostat's Multi-MNO pipeline.
-_MACROCELL = {"height": 30, "power": 10, "path_loss_exponent": 3.75, "min_strength": -110, "tilt": 5}
-_WEAKEST_DBM = -300
 _LEAST_MARGIN_M = 500
 _LARGEST_COUNT = 1e10
 
@@ -43,49 +36,27 @@ def read_counter_tables(folder: Path, name: str) -> CounterTables:
     Raises:
         InputError: naming the file, the line and the cause.
     """
-    table = read_any_table(folder, "cells", "cell")
-    if not len(table):
-        raise InputError(f"{table.path}: there are no cells.")
-    table.require((table.text("cell") != "").to_numpy(), "cell", "is empty")
-    table.require(~table.text("cell").duplicated().to_numpy(), "cell", "is repeated")
-    projection = Projection.of(table)
-    x, y = projection.positions(table)
-    outlines = projection.shapes(_read_shapes(table, "footprint")) if "footprint" in table else None
-    if outlines is not None and shapely.is_missing(outlines).all():
-        outlines = None
-    network = _read_network(table, x, y)
-    cells = cells_of(network)
+    options, counted = read_options(folder), find_table(folder, "counters")
+    if counted is None:
+        raise InputError(f"{folder}: there is no counters.csv or counters.parquet.")
+    plan = read_cells(find_cells(folder), options)
+    cells, outlines = cells_of(plan.network), plan.outlines
     has_footprint = np.ones(len(cells), bool) if outlines is None else ~shapely.is_missing(outlines)
-    counters, notes = _read_counters(read_any_table(folder, "counters", "kind"), network, cells, has_footprint)
-    regions = _read_regions(folder, projection)
+    counters, notes = _read_counters(read_table(counted, "kind"), plan.network, cells, has_footprint)
+    notes = (*plan.notes, *plan.ledger.sentences(), *notes)
     if outlines is None:
-        bounds = _around_masts(x, y)
-        notes += (f"{table.path.name} has no footprints, so they come from the radio model.",)
+        bounds = _around_masts(cells.x, cells.y)
+        notes += (f"{plan.ledger.file} has no footprints, so they come from the radio model.",)
     else:
         bounds = tuple(shapely.total_bounds(outlines).tolist())
-    if regions and not shapely.intersects([shape for _, shape in regions], shapely.box(*bounds)).any():
-        raise InputError(f"{find_table(folder, 'regions')}: no region lies on the map.")
+    regions: tuple[tuple[str, shapely.Geometry], ...] = ()
+    if path := find_areas(folder, REGIONS):
+        labels, shapes, ledger = read_regions(path, plan.projection, options)
+        if not shapely.intersects(shapes, shapely.box(*bounds)).any():
+            raise InputError(f"{path}: no region lies on the map.")
+        regions, notes = tuple(zip(labels.astype(str).tolist(), shapes, strict=True)), (*notes, *ledger.sentences())
     kept = None if outlines is None else tuple(outlines)
-    return CounterTables(name, network, cells, kept, counters, bounds, regions, projection.crs, notes)
-
-
-def _read_network(table: Table, x: Floats, y: Floats) -> Network:
-    """A cell with an azimuth is directional. What a row leaves empty is that of a usual macrocell."""
-    given = {name: table.numbers(name, may_be_empty=True) for name in _RADIO_COLUMNS if name in table}
-    operator, area = (
-        table.text(name).to_numpy(object) if name in table else np.full(len(table), "")
-        for name in ("operator", "location_area")
-    )
-    antennas = []
-    for row, cell in enumerate(table.text("cell")):
-        radio = {name: values[row] for name, values in given.items() if not np.isnan(values[row])}
-        place = {"id": cell, "operator": operator[row], "location_area": area[row] or None, "x": x[row], "y": y[row]}
-        try:
-            antennas.append(Antenna.model_validate(_MACROCELL | radio | place | {"directional": "azimuth" in radio}))
-        except ValidationError as error:
-            table.fail(row, " ".join(first_problem(error)))
-    operators = tuple(dict.fromkeys(antenna.operator for antenna in antennas))
-    return Network(operators=operators, antennas=tuple(antennas), handover=Handover(threshold=_WEAKEST_DBM))
+    return CounterTables(name, plan.network, cells, kept, counters, bounds, regions, plan.projection.crs, notes)
 
 
 def _read_counters(
@@ -122,23 +93,6 @@ def _read_counters(
     silent = len(cells) - is_cell.sum()
     notes = (f"{silent:,} of the {len(cells):,} cells have no counter, and count 0.",) if silent else ()
     return Counters(np.zeros(1, np.int64), *np.hsplit(counted, [len(cells)])), notes
-
-
-def _read_regions(folder: Path, projection: Projection) -> tuple[tuple[str, shapely.Geometry], ...]:
-    if find_table(folder, "regions") is None:
-        return ()
-    table = read_any_table(folder, "regions", "region")
-    shapes = projection.shapes(_read_shapes(table, "wkt"))
-    table.require(~shapely.is_missing(shapes), "region", "has no shape")
-    table.require(~table.text("region").duplicated().to_numpy(), "region", "is repeated")
-    table.require(np.arange(len(table)) < MOST_REGIONS, "region", f"is beyond the limit of {MOST_REGIONS} regions")
-    return tuple(zip(table.text("region"), shapes, strict=True))
-
-
-def _read_shapes(table: Table, column: str) -> Array:
-    texts = table.text(column).str.replace(r"(?i)^((multi)?polygon\s+empty|na)$", "", regex=True)
-    shapes = [parse_area(wkt, f"{table.path}, line {line}") if wkt else None for line, wkt in texts.items()]
-    return np.array(shapes, object)
 
 
 def _around_masts(x: Floats, y: Floats) -> Bounds:

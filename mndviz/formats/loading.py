@@ -9,26 +9,37 @@ from pathlib import Path
 from mndviz.errors import InputError
 from mndviz.formats.archive import unpacked
 from mndviz.formats.simulator.folder import read_folder
+from mndviz.formats.table import TABLE_SUFFIXES
+from mndviz.formats.tables.areas import check_self_contained
+from mndviz.formats.tables.folder import holds_tables, read_lone_plan, read_table_scenario
 from mndviz.runtime.bundled import SCENARIOS, bundled_scenarios
 from mndviz.scenario.scenario import Scenario
 
 
 def load_scenario(source: str | os.PathLike[str], seed: int | None = None) -> Scenario:
-    """Load a bundled scenario by name, a scenario folder, or a zip of one.
+    """Load a bundled scenario by name, a folder from the simulator or of tables, a zip of either, or a cell plan.
 
     A scenario without output/ is simulated, with `seed` in place of its own if given.
 
     Raises:
         InputError: if a file is missing or cannot be used.
     """
+    if Path(source).suffix.lower() in TABLE_SUFFIXES and os.path.isfile(source):  # noqa: PTH113
+        return read_lone_plan(Path(source))
     with scenario_folder(source) as (folder, name):
-        return read_folder(folder, name, seed)
+        return read_scenario(folder, name, seed)
+
+
+def read_scenario(folder: Path, name: str, seed: int | None = None) -> Scenario:
+    """Read a folder of either kind. Only a simulator folder has a use for the `seed`."""
+    return read_table_scenario(folder, name) if holds_tables(folder) else read_folder(folder, name, seed)
 
 
 def load_scenario_bytes(data: bytes, name: str) -> Scenario:
     """Load an uploaded zip, whose file name is `name`."""
     with unpacked(io.BytesIO(data), name) as folder:
-        return read_folder(folder, Path(name).stem)
+        check_self_contained(folder)
+        return read_scenario(folder, Path(name).stem)
 
 
 @contextmanager

@@ -6,15 +6,34 @@ import numpy as np
 import pandas as pd
 
 from mndviz.errors import InputError
-from mndviz.formats.table import Table, read_table
+from mndviz.formats.table import Table, find_table, read_table
 from mndviz.formats.zones import as_labels
 from mndviz.runtime.arrays import Floats, Ints
-from mndviz.scenario.auxiliary import MOST_DEVICES_PER_PERSON
+from mndviz.scenario.auxiliary import MOST_DEVICES_PER_PERSON, Register
 from mndviz.scenario.zones import Zones
 
 REGISTER_FILE, RATE_FILE = "pop_reg.csv", "pnt_rate.csv"
 REGISTER_COLUMN, RATE_COLUMN = "N0", "pntRate"
 _LARGEST_REGISTER = 1e9
+
+
+def read_register_files(folder: Path, regions: Zones, derived: Register | None, notes: list[str]) -> Register | None:
+    """Read the register and the rates, taking whichever is missing from `derived`."""
+    paths = [find_table(folder, Path(name).stem) for name in (REGISTER_FILE, RATE_FILE)]
+    persons = read_register(paths[0], regions) if paths[0] else None
+    rate = read_rates(paths[1], regions) if paths[1] else None
+    if persons is not None and rate is not None:
+        return Register(persons, rate, " and ".join(path.name for path in paths if path))
+    missing = " and ".join(name for name, values in ((REGISTER_FILE, persons), (RATE_FILE, rate)) if values is None)
+    if derived is None:
+        notes.append(f"Without {missing} the population cannot be estimated, only the detected individuals.")
+        return None
+    notes.append(f"In place of {missing}, values were {derived.source}.")
+    return Register(
+        derived.persons if persons is None else persons,
+        derived.rate if rate is None else rate,
+        derived.source,
+    )
 
 
 def read_register(path: Path, regions: Zones) -> Floats:

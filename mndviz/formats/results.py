@@ -42,7 +42,7 @@ def csv_text(table: pd.DataFrame) -> str:
     # Counts are drawn in single precision; probabilities keep every digit, or close ranks would tie.
     return (
         table.assign(**defused)
-        .round({name: 4 for name in table if name != "probability"})
+        .round({name: 7 if name in ("lon", "lat") else 4 for name in table if name != "probability"})
         .to_csv(index=False, lineterminator="\n")
     )
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mndviz.errors import InputError
-from mndviz.formats.table import read_table
+from mndviz.formats.table import find_table, read_table
 from mndviz.runtime.arrays import Array
 from mndviz.scenario.subscribers import UNKNOWN, Subscribers
 
@@ -15,8 +15,8 @@ SUBSCRIBERS_FILE = "subscribers.csv"
 
 def read_subscribers(folder: Path, device_ids: Array) -> Subscribers | None:
     """Return the devices' groups, if the folder has the file. A device may be missing, or its group empty."""
-    path = folder / SUBSCRIBERS_FILE
-    if not path.exists():
+    path = find_table(folder, Path(SUBSCRIBERS_FILE).stem)
+    if path is None:
         return None
     table = read_table(path, "device")
     given, names = table.text("device"), table.text("group")

@@ -1,18 +1,23 @@
-"""Delimited tables as people save them, with errors that name the line."""
+"""Tables as people save them, with errors that name the line."""
 
+import csv
 import io
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import numpy as np
 import pandas as pd
 
 from mndviz.errors import InputError
+from mndviz.formats.stored import EXCEL, PARQUET, as_text, check_size, is_parquet, opened_parquet, sheet_rows
 from mndviz.formats.text import read_text
 from mndviz.runtime.arrays import Bools, Floats, Ints
 
+TABLE_SUFFIXES = (".csv", ".tsv", ".txt", PARQUET, EXCEL)
+MOST_ROWS, MOST_BYTES = 2_000_000, 2**30
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 20
 _NUMBER = r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?"
@@ -31,7 +36,7 @@ class Table:
         return len(self.cells)
 
     def __contains__(self, name: str) -> bool:
-        return _plain(name) in self.cells
+        return plain(name) in self.cells
 
     def column(self, *names: str) -> str:
         """Return the first of these names that the table has."""
@@ -42,7 +47,7 @@ class Table:
 
     def text(self, name: str) -> pd.Series:
         """Return a column's cells."""
-        return self.cells[_plain(self.column(name))]
+        return self.cells[plain(self.column(name))]
 
     def numbers(self, name: str, may_be_empty: bool = False) -> Floats:
         """Return a column of finite numbers, with a decimal point or comma; NaN where it may be empty."""
@@ -66,6 +71,10 @@ class Table:
         self.require(signed | (values >= 0), name, "is negative")
         return values
 
+    def where(self, keep: Bools) -> "Table":
+        """Return some of the rows."""
+        return Table(self.path, self.cells[keep])
+
     def require(self, is_fine: Bools, name: str, complaint: str) -> None:
         """Raise for the first row that is not fine."""
         if not is_fine.all():
@@ -77,13 +86,92 @@ class Table:
         raise InputError(f"{self.path}, line {self.cells.index[row]}: {complaint}.")
 
 
-def read_table(path: Path, key: str, overflow: str | None = None) -> Table:
-    """Read the table whose header names the column `key`, skipping titles above it and empty rows.
+class Header(NamedTuple):
+    """The number of lines `skipped` above a table, its `delimiter`, and the column `names` as written."""
 
-    With `overflow`, rows may be ragged: they may lack the last cell, or add one under that name.
+    skipped: int
+    delimiter: str
+    names: list[str]
+
+
+def find_table(folder: Path, *stems: str) -> Path | None:
+    """Return the file, or the folder of Parquet files, that goes by one of these names, if there is one.
+
+    Raises:
+        InputError: if there are two.
     """
+    names = {stem + suffix for stem in stems for suffix in TABLE_SUFFIXES}
+    return only_one(
+        [path for path in folder.iterdir() if path.name.lower() in (names | set(stems) if path.is_dir() else names)]
+    )
+
+
+def only_one(paths: Sequence[Path]) -> Path | None:
+    """Return the only one of the files that could hold a table, or None if there is none."""
+    if len(paths) > 1:
+        first, second, *_ = sorted(paths)
+        raise InputError(f"{first.parent}: there is both {first.name} and {second.name}; keep one.")
+    return paths[0] if paths else None
+
+
+def read_table(path: Path, *keys: str, overflow: str | None = None) -> Table:
+    """Read the table whose header names one of the columns `keys`, skipping titles above it and empty rows.
+
+    In Parquet, a row's number stands for its line. With `overflow`, the rows of a text file may be ragged:
+    they may lack the last cell, or add one under that name.
+    """
+    if is_parquet(path):
+        with opened_parquet(path, MOST_ROWS, MOST_BYTES) as found:
+            stored = found.to_table([field.name for field in found.schema if not field.type.num_fields])
+            cells = pd.DataFrame({plain(name): as_text(stored[name]) for name in stored.column_names})
+        return Table(path, cells.set_axis(range(1, len(stored) + 1)))
+    if path.suffix.lower() == EXCEL:
+        rows = sheet_rows(path, MOST_ROWS)
+        skipped, _, names = find_header(path, ["\t".join(row) for row in rows[:_TITLE_LINES]], keys)
+        cells = pd.DataFrame(rows, range(1, len(rows) + 1), dtype=str).iloc[skipped + 1 :, : len(names)].fillna("")
+        return _tidied(path, cells, names)
+    if path.is_file():
+        check_size(path, path.stat().st_size, MOST_BYTES, "bytes")
+    return _read_delimited(path, keys, overflow)
+
+
+def find_header(path: Path, lines: Sequence[str], keys: Sequence[str]) -> Header:
+    """Return the first of the top lines that names one of the `keys`. Without keys, return the widest."""
+    splits = [
+        Header(number, delimiter, [name.strip() for name in split_line(line, delimiter)])
+        for number, line in enumerate(lines[:_TITLE_LINES])
+        for delimiter in _DELIMITERS
+    ]
+    wanted = set(map(plain, keys))
+    for header in splits:
+        if wanted & set(map(plain, header.names)) and sum(map(bool, header.names)) > 1:
+            return header
+    widest = max(splits, key=lambda header: sum(map(bool, header.names)), default=Header(0, ",", []))
+    if keys:
+        found = f" The likeliest header is: {', '.join(widest.names)[:200]}." if len(widest.names) > 1 else ""
+        raise InputError(f"{path}: found no header line with a column '{keys[0]}'.{found}")
+    return widest
+
+
+def plain(name: str) -> str:
+    """Return a column's name without case, spaces, underscores and quotes."""
+    return re.sub(r"""[\s_"'\u200b\ufeff]""", "", name).lower()
+
+
+def split_line(line: str, delimiter: str) -> list[str]:
+    """Return the fields of one line."""
+    return next(csv.reader([line[: csv.field_size_limit() - 1]], delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _tidied(path: Path, cells: pd.DataFrame, names: Sequence[str]) -> Table:
+    """Name the columns, and drop empty rows and columns without a name of their own."""
+    cells = cells[(cells != "").any(axis=1)].set_axis([plain(name) for name in names], axis=1)
+    return Table(path, cells.loc[:, (cells.columns != "") & ~cells.columns.duplicated()])
+
+
+def _read_delimited(path: Path, keys: Sequence[str], overflow: str | None) -> Table:
     text = read_text(path).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n ")
-    skipped, delimiter, names = _find_header(path, text, key)
+    skipped, delimiter, names = find_header(path, text.split("\n", _TITLE_LINES), keys)
     try:
         cells = pd.read_csv(
             io.StringIO(text),
@@ -99,8 +187,7 @@ def read_table(path: Path, key: str, overflow: str | None = None) -> Table:
         raise InputError(f"{path}: {str(error).split('error: ')[-1].strip()}.") from None
     cells.index += skipped + 1
     cells = cells.iloc[1:].apply(lambda column: column.str.strip())
-    cells = cells[(cells != "").any(axis=1)].set_axis([*names, overflow or "?"], axis=1)
-    table = Table(path, cells.loc[:, (cells.columns != "") & ~cells.columns.duplicated()])
+    table = _tidied(path, cells, [*names, overflow or "?"])
 
     if overflow is None and len(table):
         table.require((table.text("?") == "").to_numpy(), "?", "lies beyond the last column")
@@ -109,17 +196,3 @@ def read_table(path: Path, key: str, overflow: str | None = None) -> Table:
     if len(table) and last_line.strip(delimiter + " ") and last_line.count(delimiter) + 1 < cells_needed:
         table.fail(-1, "the file ends in the middle of a row; it looks truncated")
     return table
-
-
-def _find_header(path: Path, text: str, key: str) -> tuple[int, str, list[str]]:
-    """Return the number of lines above the header, the delimiter and the column names."""
-    for number, line in enumerate(text.split("\n", _TITLE_LINES)[:_TITLE_LINES]):
-        for delimiter in _DELIMITERS:
-            names = [_plain(name) for name in line.split(delimiter)]
-            if _plain(key) in names and sum(map(bool, names)) > 1:
-                return number, delimiter, names
-    raise InputError(f"{path}: found no header line with a column '{key}'.")
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"""[\s_"']""", "", name).lower()

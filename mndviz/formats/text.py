@@ -11,14 +11,22 @@ from mndviz.errors import InputError
 
 def read_text(path: Path) -> str:
     """Return the text of a UTF-8, UTF-16 or Windows-1252 file."""
+    return str(decoded(path))
+
+
+def decoded(path: Path, most_bytes: int = -1) -> charset_normalizer.CharsetMatch:
+    """Return a file's text with its encoding. With `most_bytes`, return the whole lines at its start."""
     try:
-        data = path.read_bytes()
+        with path.open("rb") as file:
+            data = file.read(most_bytes)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None
+    if len(data) == most_bytes and b"\0" not in data:  # UTF-16 has zeros, and may be cut at any even length
+        data = data[: max(data.rfind(b"\n"), data.rfind(b"\r")) + 1]
     text = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None:
         raise InputError(f"{path}: this is not a text file.")
-    return str(text)
+    return text
 
 
 def parse_area(wkt: str, place: str) -> shapely.Geometry:

@@ -24,7 +24,7 @@ def read_region_tiles(path: Path, grid: Grid, territory: shapely.Geometry) -> Zo
     table.require((tile >= 0) & (tile < grid.size), "tile", f"is not on the grid of {grid.size} tiles")
     table.require((table.text("region") != "").to_numpy(), "region", "is empty")
     labels, index = np.unique(as_labels(table.text("region")), return_inverse=True)
-    _check_count(path, len(labels))
+    check_region_count(path, len(labels))
     zone = np.full(grid.size, NO_ZONE)
     zone[tile] = index
     table.require(zone[tile] == index, "tile", "is given two regions")
@@ -42,7 +42,7 @@ def read_region_map(path: Path, grid: Grid) -> Zones:
     parts: dict[str, list[shapely.Geometry]] = {}
     for unit in read_xml(path, "map").children(".//spatial_unit"):
         parts.setdefault(unit.text("name_code"), []).append(parse_area(unit.text("sp_spec"), unit.place))
-    _check_count(path, len(parts))
+    check_region_count(path, len(parts))
     shapes = [shapely.union_all(polygons) for polygons in parts.values()]
     if not shapely.intersects(shapes, shapely.box(*grid.bounds)).any():
         raise InputError(f"{path}: no spatial unit lies on the map.")
@@ -71,6 +71,7 @@ def as_labels(names: pd.Series) -> Array:
     return names.to_numpy(object) if whole.isna().any() else whole.astype(np.int64).to_numpy()
 
 
-def _check_count(path: Path, regions: int) -> None:
+def check_region_count(path: Path, regions: int) -> None:
+    """Refuse a file with no regions, or with too many."""
     if not 1 <= regions <= MOST_REGIONS:
         raise InputError(f"{path}: there must be 1 to {MOST_REGIONS} regions, not {regions}.")

@@ -8,15 +8,18 @@ from typing import Any
 
 import pandas as pd
 
+from mndviz.errors import InputError
 from mndviz.formats.results import write_results
+from mndviz.formats.tables.projection import to_degrees
 from mndviz.pipeline import tables
 from mndviz.pipeline.stages import Stages
 from mndviz.quality.classification import duplicity_scores
 from mndviz.quality.counts import count_scores, moves_score
+from mndviz.quality.fixes import fix_scores
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
 
-_TABLES = ("detected", "detected_flows", "population", "population_flows")
+_TABLES = ("detected", "detected_flows", "population", "population_flows", "density")
 _DEVICE_TABLES = ("positions", "duplicity")
 
 
@@ -28,10 +31,14 @@ class Result:
     """
 
     def __init__(self, scenario: Scenario, settings: Settings) -> None:
+        if not len(scenario.events) and not scenario.is_simulated:
+            raise InputError(
+                f"{scenario.name} has cells but no events. Add events.csv, or for counters use mndviz density."
+            )
         self.stages = Stages(scenario, settings)
         self.scenario, self.settings = self.stages.scenario, settings
         self.diagnostics = self._diagnose()
-        self.scores = self._score()
+        self.scores = self._score() | self._score_fixes()
         self.notes = self._take_notes()
         self.timings = dict(self.stages.seconds)
 
@@ -61,12 +68,18 @@ class Result:
         return tables.flow_table(estimates, self.scenario) if estimates else None
 
     @property
+    def density(self) -> pd.DataFrame:
+        """Phones at tile centres, averaged over the period: x, y, count. It is computed on first use."""
+        return self.stages.density.table.copy()
+
+    @property
     def positions(self) -> pd.DataFrame:
-        """Each posterior's centre and dispersion, in metres: device, time, x, y, rmsd."""
+        """Each posterior's centre and dispersion, in metres: device, time, x, y, rmsd, and lon, lat if known."""
         record, found = self.stages.geolocation.model.records.of_device, self.stages.geolocation.locations
-        return tables.device_time_table(
-            {"x": found.x[record], "y": found.y[record], "rmsd": found.rmsd[record]}, self.scenario
-        )
+        columns = {"x": found.x[record], "y": found.y[record], "rmsd": found.rmsd[record]}
+        if self.scenario.crs:
+            columns["lon"], columns["lat"] = to_degrees(columns["x"], columns["y"], self.scenario.crs)
+        return tables.device_time_table(columns, self.scenario)
 
     @property
     def posterior(self) -> pd.DataFrame:
@@ -125,12 +138,19 @@ class Result:
         scores = stages.quality.location_quality.scores() | duplicity_scores(
             stages.duplicity.devices.probability, known.has_twin
         )
+        scores |= stages.filtering.selection_scores
         scores |= moves_score(stages.aggregation.detected, known.moves) | count_scores(
             "detected", stages.aggregation.detected, known.detected, level
         )
         if stages.inference.population is not None and known.population is not None:
             scores |= count_scores("population", stages.inference.population, known.population, level)
         return scores
+
+    def _score_fixes(self) -> dict[str, float]:
+        fixes, geolocation = self.scenario.fixes, self.stages.geolocation
+        if fixes is None:
+            return {}
+        return fix_scores(fixes, geolocation.locations, geolocation.model.records.of_device, self.scenario.clock)
 
     def _take_notes(self) -> tuple[str, ...]:
         causes = {
@@ -140,8 +160,10 @@ class Result:
         }
         notes = [f"{self.diagnostics[key]:,} events {cause}." for key, cause in causes.items() if self.diagnostics[key]]
         return (
+            *(sentence for ledger in self.scenario.ledgers for sentence in ledger.sentences()),
             *self.scenario.notes,
             *notes,
+            *self.stages.filtering.selection.notes,
             *(self.stages.inference.start.notes if self.stages.inference.start else ()),
         )
 

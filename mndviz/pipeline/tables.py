@@ -7,7 +7,7 @@ import pandas as pd
 
 from mndviz.aggregation.summary import STATISTICS, Estimates
 from mndviz.geolocation.model import LocationModel
-from mndviz.runtime.arrays import Floats
+from mndviz.runtime.arrays import Array, Floats
 from mndviz.scenario.scenario import Scenario
 
 _DEVICES_PER_PART = 16
@@ -15,14 +15,14 @@ _DEVICES_PER_PART = 16
 
 def count_table(estimates: Estimates, scenario: Scenario) -> pd.DataFrame:
     """Return one row per time and region."""
-    times, labels = scenario.clock.times, scenario.regions.labels
+    times, labels = _times(scenario), scenario.regions.labels
     keys = {"time": times.repeat(len(labels)), "region": np.tile(labels, len(times))}
     return pd.DataFrame(keys | dict(zip(STATISTICS, estimates.counts.reshape(-1, 6).T, strict=True)))
 
 
 def flow_table(estimates: Estimates, scenario: Scenario) -> pd.DataFrame:
     """Return one row per pair of consecutive times, origin and destination."""
-    times, labels = scenario.clock.times, scenario.regions.labels
+    times, labels = _times(scenario), scenario.regions.labels
     arrival, origin, destination = estimates.routes.T
     keys = {
         "time_from": times[arrival - 1],
@@ -35,17 +35,21 @@ def flow_table(estimates: Estimates, scenario: Scenario) -> pd.DataFrame:
 
 def device_time_table(columns: dict[str, Floats], scenario: Scenario) -> pd.DataFrame:
     """Return one row per device and time, from arrays (devices, times)."""
-    ids, times = scenario.events.device_ids, scenario.clock.times
+    ids, times = scenario.events.device_ids, _times(scenario)
     keys = {"device": ids.repeat(len(times)), "time": np.tile(times, len(ids))}
     return pd.DataFrame(keys | {name: values.ravel() for name, values in columns.items()})
 
 
 def posterior_tables(model: LocationModel, scenario: Scenario) -> Iterator[pd.DataFrame]:
     """Yield the posterior's rows a few devices at a time, since all of them can be very many."""
-    ids, times = scenario.events.device_ids, scenario.clock.times
+    ids, times = scenario.events.device_ids, _times(scenario)
     for first in range(0, len(ids), _DEVICES_PER_PART):
         posterior = model.marginals(model.records.of_device[first : first + _DEVICES_PER_PART]).tocoo()
         device, time = np.divmod(posterior.row, len(times))
         yield pd.DataFrame(
             {"device": ids[first + device], "time": times[time], "tile": posterior.col, "probability": posterior.data}
         )
+
+
+def _times(scenario: Scenario) -> Array:
+    return scenario.clock.labels(scenario.clock.times)

@@ -6,12 +6,14 @@ import numpy as np
 import shapely
 
 from mndviz.runtime.arrays import Floats
-from mndviz.scenario.auxiliary import Register
+from mndviz.scenario.auxiliary import Register, TileWeights
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.events import Events
 from mndviz.scenario.grid import Grid
+from mndviz.scenario.ledger import Ledger
 from mndviz.scenario.network import Network
-from mndviz.scenario.truth import Truth
+from mndviz.scenario.subscribers import Subscribers
+from mndviz.scenario.truth import Fixes, Truth
 from mndviz.scenario.zones import Zones
 
 
@@ -20,7 +22,8 @@ class Scenario:
     """Everything that a run needs, and the truth where it is known.
 
     `second_phone_share` is the share of phone owners who carry two. `notes` says, in sentences, what
-    was set aside or filled in on loading.
+    was set aside or filled in on loading, and `ledgers` accounts for each file's rows. Unless
+    `is_simulated`, the events are taken to be about real people. `crs` names the projection of x and y.
     """
 
     name: str
@@ -36,6 +39,12 @@ class Scenario:
     truth: Truth | None
     notes: tuple[str, ...] = ()
     description: str = ""
+    is_simulated: bool = False
+    crs: str | None = None
+    subscribers: Subscribers | None = None
+    tile_weights: TileWeights | None = None
+    fixes: Fixes | None = None
+    ledgers: tuple[Ledger, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name}: {', '.join(f'{n} {what}' for what, n in self.counts().items())}>"

@@ -6,14 +6,16 @@ from pathlib import Path
 import numpy as np
 
 from mndviz.errors import InputError
-from mndviz.formats.register import RATE_FILE, REGISTER_FILE, read_rates, read_register
+from mndviz.formats.register import read_register_files
 from mndviz.formats.simulator import event_log, truth_log
 from mndviz.formats.simulator.extras import PHONES_FILE, with_extras
 from mndviz.formats.simulator.plan import FORMAT_ELEMENT, Plan, read_grid, read_plan
 from mndviz.formats.simulator.recipe import LARGEST_SEED, read_conditions, read_recipe
+from mndviz.formats.subscribers import read_subscribers
 from mndviz.formats.zones import read_land_use, read_region_map, read_region_tiles, snap_to_tiles
 from mndviz.scenario.auxiliary import Register
 from mndviz.scenario.events import EventCode, Events
+from mndviz.scenario.ledger import Ledger, SetAside
 from mndviz.scenario.scenario import Scenario, register_from_truth
 from mndviz.scenario.truth import Truth
 from mndviz.scenario.zones import Zones, default_regions, paint_land_use
@@ -28,14 +30,15 @@ def read_folder(folder: Path, name: str, seed: int | None = None) -> Scenario:
     notes = [] if seed is None else ["The seed has no effect, because the scenario holds its own output."]
     plan = replace(plan, grid=read_grid(plan.output_file("grid_file", "grid.csv")))
     regions = _read_regions(plan, notes)
-    events, truth = _read_output(plan, notes)
+    events, truth, ledger = _read_output(plan, notes)
     if truth and (folder / "output" / PHONES_FILE).exists():  # Only our own simulator writes it.
         truth = replace(truth, conditions=read_conditions(plan, regions))
         if truth.has_everyone:
             truth = with_extras(truth, folder / "output", len(plan.network.operators))
     derived = register_from_truth(truth, events, regions) if truth and truth.has_everyone else None
-    register = _read_register(folder, regions, derived, notes)
-    return _assemble(plan, name, regions, _read_land_use(plan), events, register, truth, notes)
+    register = read_register_files(folder, regions, derived, notes)
+    scenario = _assemble(plan, name, regions, _read_land_use(plan), events, register, truth, notes)
+    return replace(scenario, ledgers=(ledger,))
 
 
 def simulate_plan(plan: Plan, name: str, seed: int | None) -> Scenario:
@@ -55,7 +58,7 @@ def simulate_plan(plan: Plan, name: str, seed: int | None) -> Scenario:
     except InputError as error:
         raise InputError(f"{plan.folder}: {error}") from None
     # A register beside an earlier output counts that run's persons.
-    register = derived if _has_output(plan) else _read_register(plan.folder, regions, derived, notes)
+    register = derived if _has_output(plan) else read_register_files(plan.folder, regions, derived, notes)
     return _assemble(plan, name, regions, land_use, events, register, truth, notes)
 
 
@@ -87,10 +90,12 @@ def _assemble(
         truth=truth,
         notes=tuple(notes),
         description=" ".join(plan.root.text("description", "").split()),
+        is_simulated=True,
+        subscribers=read_subscribers(plan.folder, events.device_ids),
     )
 
 
-def _read_output(plan: Plan, notes: list[str]) -> tuple[Events, Truth | None]:
+def _read_output(plan: Plan, notes: list[str]) -> tuple[Events, Truth | None, Ledger]:
     """Read the events, and the truth that belongs to them. Published folders can mix two runs."""
     merged, per_antenna = event_log.merged_files(plan), event_log.per_antenna_files(plan)
     log = event_log.read_log(plan, merged if all(map(Path.exists, merged)) else per_antenna or merged)
@@ -111,9 +116,8 @@ def _read_output(plan: Plan, notes: list[str]) -> tuple[Events, Truth | None]:
     is_repeat = log.code.isin([EventCode.ATTACHED, EventCode.STILL_ATTACHED]) & log.duplicated(
         ["device", "time", "cell", "code"]
     )
-    if is_repeat.any():
-        notes.append(f"{is_repeat.sum():,} repeated events were set aside.")
-    return event_log.events_of(log[~is_repeat]), truth
+    repeats = (SetAside("repeat another event", int(is_repeat.sum())),) if is_repeat.any() else ()
+    return event_log.events_of(log[~is_repeat]), truth, Ledger("event files", int((~is_repeat).sum()), repeats)
 
 
 def _read_regions(plan: Plan, notes: list[str]) -> Zones:
@@ -136,22 +140,4 @@ def _read_land_use(plan: Plan) -> Zones:
     path = plan.folder / "land_use.csv"
     return (
         read_land_use(path, plan.grid, plan.territory) if path.exists() else paint_land_use(plan.grid, plan.territory)
-    )
-
-
-def _read_register(folder: Path, regions: Zones, derived: Register | None, notes: list[str]) -> Register | None:
-    """Read the register and the rates, taking whichever is missing from `derived`."""
-    persons = read_register(path, regions) if (path := folder / REGISTER_FILE).exists() else None
-    rate = read_rates(path, regions) if (path := folder / RATE_FILE).exists() else None
-    if persons is not None and rate is not None:
-        return Register(persons, rate, f"{REGISTER_FILE} and {RATE_FILE}")
-    missing = " and ".join(name for name, values in ((REGISTER_FILE, persons), (RATE_FILE, rate)) if values is None)
-    if derived is None:
-        notes.append(f"Without {missing} the population cannot be estimated, only the detected individuals.")
-        return None
-    notes.append(f"In place of {missing}, values were {derived.source}.")
-    return Register(
-        derived.persons if persons is None else persons,
-        derived.rate if rate is None else rate,
-        derived.source,
     )

@@ -1,0 +1,1 @@
+"""Table scenarios: an operator's own cells and events, as CSV, Parquet or Excel."""
