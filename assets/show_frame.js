@@ -31,10 +31,10 @@ function recoloured({ recolour: [values] }, shown, frame) {
   return { ...shown, value: Array.from({ length: shapes }, (_, shape) => values[start + shape]) }
 }
 
-export default ({ slider, reels }) => {
+export default ({ slider, label, reels }) => {
   const frame = Math.min(slider.value, slider.end)
   if (frame !== slider.value) slider.value = frame
-  slider.title = slider.tags[0]?.[frame] ?? ""
+  label.text = slider.tags[0]?.[frame] ?? ""
   for (const [store, shown] of reels) {
     if ("frames" in store.data) shown.data = imageAt(store.data, frame)
     else if ("recolour" in store.data) shown.data = recoloured(store.data, shown.data, frame)

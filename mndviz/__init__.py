@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from mndviz.errors import InputError
     from mndviz.formats.loading import load_scenario
+    from mndviz.pipeline.density import run_density
     from mndviz.pipeline.result import Result, run
     from mndviz.settings import Settings
 
-__all__ = ["InputError", "Result", "Settings", "load_scenario", "run"]
+__all__ = ["InputError", "Result", "Settings", "load_scenario", "run", "run_density"]
 
 _HOMES = {
     "InputError": "errors",
@@ -21,6 +22,7 @@ _HOMES = {
     "Settings": "settings",
     "load_scenario": "formats.loading",
     "run": "pipeline.result",
+    "run_density": "pipeline.density",
 }
 
 

@@ -75,6 +75,54 @@ def simulate(
 
 
 @app.command()
+def density(
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="Also a folder of counters, or a toy world.")],
+    out: Out,
+    preset: Preset = "recommended",
+    settings_file: SettingsFile = None,
+    changes: Changes = None,
+) -> None:
+    """Estimate a density map from cell and location-area counters."""
+    result = mndviz.run_density(scenario, _settings(preset, settings_file, changes))
+    result.save(out)
+    _show(result.scores or result.diagnostics, result.notes)
+    print(f"Wrote {out}")
+
+
+@app.command()
+def sweep(
+    scenario: ScenarioName,
+    out: Out,
+    vary: Annotated[
+        list[str] | None, typer.Option(metavar="KEY=V1,V2,...", help="Repeatable. FROM:TO:COUNT spaces values evenly.")
+    ] = None,
+    study: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", help="sweep, tornado, sobol, replications, or a ready-made study such as figure-7.10."
+        ),
+    ] = "sweep",
+    samples: Annotated[
+        int | None, typer.Option(metavar="N", help="Sobol samples (32), or seeds to replicate (20).")
+    ] = None,
+    score: Annotated[
+        str, typer.Option(metavar="NAME", help="seconds times each run in full; density_error adds the density.")
+    ] = "",
+    resume: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="A study.json, or its folder, to go on with.")
+    ] = None,
+    preset: Preset = "recommended",
+    settings_file: SettingsFile = None,
+    changes: Changes = None,
+) -> None:
+    """Run a scenario under many settings, and write each run's scores."""
+    from mndviz.experiments.command import sweep_command
+
+    settings = _settings(preset, settings_file, changes)
+    sweep_command(scenario, out, settings, list(map(_assignment, vary or [])), study, samples, score, resume)
+
+
+@app.command()
 def check(scenario: ScenarioName) -> None:
     """Say what was read from a scenario, what was set aside, and why."""
     from mndviz.pipeline.account import account_of

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ Changes = list[tuple[Any, dict[str, Any]]]
 def apply(changes: Changes) -> None:
     """Make the changes. In a server, only the thread that holds the document may do so."""
     for target, values in changes:
-        getattr(target, "param", target).update(**values)
+        (target.param if hasattr(target, "param") else target).update(**values)
 
 
 def local_source(*columns: str) -> ColumnDataSource:
@@ -89,6 +90,7 @@ class Chart:
         """The legend, in a row above the plot. It is made on first use."""
         if self._legend is None:
             self._legend = Legend(orientation="horizontal", location="center_left", margin=0, padding=2)
+            self._legend.stylesheets = [":host { font-size: 12px; }"]
             self.figure.add_layout(self._legend, "above")
         return self._legend
 
@@ -100,15 +102,23 @@ class Chart:
 class Curves(Chart):
     """One line for each of a fixed list of names."""
 
-    def __init__(self, title: str, x_label: str, y_label: str, names: Sequence[str], **options: Any) -> None:
+    def __init__(
+        self,
+        title: str,
+        x_label: str,
+        y_label: str,
+        names: Sequence[str],
+        legend: bool = True,
+        dots: bool = False,
+        **options: Any,
+    ) -> None:
         super().__init__(title, x_label, y_label, **options)
-        colours = iter(style.SERIES)
-        self.lines = {
-            name: self.add(
-                "line", "x y", legend=name, line_width=2, color=style.TRUTH if name == "truth" else next(colours)
-            )
-            for name in names
-        }
+        self.lines = {}
+        for name, series_colour in zip(names, cycle(style.SERIES)):
+            colour = style.TRUTH if name == "truth" else series_colour
+            self.lines[name] = line = self.add("line", "x y", legend=name * legend, line_width=2, color=colour)
+            if dots:
+                self.figure.scatter("x", "y", source=line.shown, size=6, color=colour)
 
     def changes(self, curves: Mapping[str, tuple[Any, Any]]) -> Changes:
         """Draw x and y for these names, and clear the other lines."""

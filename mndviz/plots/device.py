@@ -1,13 +1,16 @@
 """One device, and all devices, on the map over time."""
 
+from typing import Any
+
 import numpy as np
+from scipy.special import entr
 
 from mndviz.geolocation.locations import expected_map
 from mndviz.geolocation.model import View
 from mndviz.pipeline.stages import Stages
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart
-from mndviz.plots.maps import Map
+from mndviz.plots.maps import Map, extent_of
 from mndviz.plots.timeline import TimeChart, frame_times, time_axis
 from mndviz.runtime.arrays import Floats, Ints
 
@@ -18,10 +21,10 @@ class DeviceMap(Map):
     """An animated map of one device, with its true track and position and the antenna that serves it."""
 
     def __init__(self, title: str, unit: str, like: Map | None = None, legend: bool = False) -> None:
-        super().__init__(title, unit, animated=True, like=like)
+        super().__init__(title, unit, animated=True, like=like, own_extent=True, compact=not legend)
         self._track = self.add("line", "x y", color=style.TRUTH, line_width=1.5, alpha=0.8)
         self.path = self.add("line", "x y", color=style.ESTIMATE, line_width=2, legend="estimated path" * legend)
-        outlined = {"animated": True, "line_color": "white"}
+        outlined: dict[str, Any] = {"animated": True, "line_color": "white"}
         self._antenna = self.add(
             "scatter",
             "x y",
@@ -76,7 +79,11 @@ class DeviceCharts:
             np.maximum(posterior @ ((tile_x - x[0]) ** 2 + (tile_y - y[0]) ** 2) - (x - x[0]) ** 2 - (y - y[0]) ** 2, 0)
         )
 
-        changes = self.likelihood.changes(stages, device, _likelihoods(stages, device, len(frames)))
+        known = stages.quality.known
+        seen = (np.append(x, known.x[device]), np.append(y, known.y[device])) if known else (x, y)
+        extent = extent_of(seen[0], seen[1], max(1.5 * float(np.median(spread)), 3 * grid.dx))
+        changes = self.prior.looking_at(extent) + self.posterior.looking_at(extent)
+        changes += self.likelihood.changes(stages, device, _likelihoods(stages, device, len(frames)))
         for chart, maps in ((self.prior, predicted), (self.posterior, posterior)):
             changes += chart.changes(stages, device, maps[frames].astype(np.float32).toarray().reshape(-1, *grid.shape))
         changes += self.posterior.path.changes(
@@ -85,7 +92,9 @@ class DeviceCharts:
         changes += self.posterior.titled(
             "Posterior: from " + ("all events" if view == View.SMOOTHED else "events so far")
         )
-        times, known = time_axis(clock)[0], stages.quality.known
+        times = time_axis(clock)[0]
+        entropy = np.add.reduceat(entr(posterior.data), posterior.indptr[:-1]).mean() / np.log(2)
+        changes += self.errors.titled(f"Mean entropy of the posterior: {entropy:.1f} bits")
         error = {"x": times, "y": np.hypot(x - known.x[device], y - known.y[device])} if known else {}
         return (
             changes + self.errors.over(clock) + self._error.changes(**error) + self._spread.changes(x=times, y=spread)
@@ -97,18 +106,20 @@ class EveryoneMap(Map):
 
     def __init__(self) -> None:
         super().__init__("Detected individuals: the sum of all posteriors", "Individuals per tile", animated=True)
-        look = {"size": 5, "fill_color": style.TRUTH, "line_color": "white", "line_width": 0.6}
+        look: dict[str, Any] = {"size": 5, "fill_color": style.TRUTH, "line_color": "white", "line_width": 0.6}
         self._dots = self.add("scatter", "x y", animated=True, legend="truth", **look)
 
     def changes(self, stages: Stages) -> Changes:
         """Show a run."""
         frames, known = frame_times(stages.scenario.clock), stages.quality.known
-        expected = expected_map(stages.geolocation.model, stages.aggregation.weights.persons.mean(axis=1), frames)
+        expected = expected_map(stages.geolocation.model, stages.aggregation.weights.mean, frames)
         changes = self.outline(stages.scenario.regions)
         changes += self.film(stages.radio.grid, expected, float(np.quantile(expected, 0.998)))
         if known is None:
             return changes + self._dots.changes()
-        shown = np.ix_(np.unique(known.owner, return_index=True)[1][:_MOST_DOTS], frames)
+        devices, members = np.unique(known.owner, return_index=True)[1], stages.filtering.true_members
+        devices = devices if members is None else devices[members.is_selected[known.owner[devices]]]
+        shown = np.ix_(devices[:_MOST_DOTS], frames)
         first = np.broadcast_to(np.arange(len(frames)), known.x[shown].shape)
         return changes + self._dots.changes(
             x=known.x[shown].astype(np.float32), y=known.y[shown].astype(np.float32), first=first

@@ -12,13 +12,14 @@ from bokeh.models import (
     LinearColorMapper,
     NumeralTickFormatter,
     PrintfTickFormatter,
+    ScaleBar,
     WheelZoomTool,
 )
 
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, local_source
 from mndviz.runtime.arrays import Floats
-from mndviz.scenario.grid import Grid
+from mndviz.scenario.grid import Bounds, Grid
 from mndviz.scenario.zones import Zones
 
 _MOST_ANIMATED_BYTES = 4_000_000
@@ -28,6 +29,8 @@ class Map(Chart):
     """A raster with a colour bar, under the outlines of regions. Further layers go on top.
 
     With `like`, it pans and zooms together with another map. Without a `unit` there is no colour bar.
+    With `own_extent` it shows what `looking_at` says, not the whole territory. A `compact` map has a
+    scale bar in place of axes.
     """
 
     def __init__(
@@ -36,7 +39,9 @@ class Map(Chart):
         unit: str = "",
         animated: bool = False,
         like: "Map | None" = None,
-        palette: Sequence[str] = style.SEQUENTIAL,
+        palette: Sequence[str] = style.AMOUNTS,
+        own_extent: bool = False,
+        compact: bool = False,
     ) -> None:
         zoom = WheelZoomTool(zoom_on_axis=False)
         shared = {"x_range": like.figure.x_range, "y_range": like.figure.y_range} if like else {}
@@ -50,9 +55,28 @@ class Map(Chart):
         self._ground = self.add("multi_polygons", "xs ys", fill_color=style.NEUTRAL, fill_alpha=0.13, line_color=None)
         self._raster = self.add("image", "image x y dw dh", animated=animated, color_mapper=self.colours)
         self.figure.multi_polygons("xs", "ys", source=self._ground.shown, fill_color=None, line_color=style.NEUTRAL)
+        self._extent = (
+            self.add("quad", "left bottom right top", fill_color=None, line_color=None) if own_extent else self._ground
+        )
+        if compact:
+            self.figure.axis.visible = False
+            look: dict[str, Any] = {
+                "label_text_color": style.NEUTRAL,
+                "label_text_font_size": "11px",
+                "bar_line_color": style.NEUTRAL,
+            }
+            bar = ScaleBar(
+                range=self.figure.x_range,
+                location="bottom_left",
+                background_fill_alpha=0,
+                border_line_color=None,
+                margin=2,
+                **look,
+            )
+            self.figure.add_layout(bar)
         if like is None:
             for extent in (self.figure.x_range, self.figure.y_range):
-                extent.update(renderers=[self._ground.renderer], range_padding=0.03)
+                extent.update(renderers=[self._extent.renderer], range_padding=0.03)
         self.bar = ColorBar(color_mapper=self.colours, title=unit, height=8, padding=2, visible=bool(unit))
         self.bar.update(ticker=BasicTicker(desired_num_ticks=4), formatter=PrintfTickFormatter(format="%.4g"))
         self.figure.add_layout(self.bar, "below")
@@ -66,6 +90,10 @@ class Map(Chart):
         """Draw regions, or any shapes. They also set the map's extent."""
         xs, ys = polygon_columns(regions.shapes if isinstance(regions, Zones) else regions)
         return self._ground.changes(xs=xs, ys=ys)
+
+    def looking_at(self, bounds: Bounds) -> Changes:
+        """Set the extent of a map that has its own."""
+        return self._extent.changes(**{side: [edge] for side, edge in zip(self._extent.columns, bounds, strict=True)})
 
     def raster(self, grid: Grid, values: Floats, low: float = 0, high: float | None = None) -> Changes:
         """Show a still map (rows, columns). NaN is transparent."""
@@ -90,7 +118,27 @@ class Map(Chart):
         return [(self.colours, {"low": float(low), "high": float(high if high > low else low + 1)})]
 
 
-class RegionMap(Map):
+class LabelledMap(Map):
+    """A map that names its regions."""
+
+    def __init__(self, title: str, unit: str = "") -> None:
+        super().__init__(title, unit, palette=style.SEQUENTIAL)
+        look: dict[str, Any] = {
+            "text_font_size": "12px",
+            "text_color": "white",
+            "background_fill_color": "#22364d",
+            "padding": (4, 1),
+        }
+        self._labels = self.add("text", "x y text", anchor="center", border_radius=4, level="annotation", **look)
+
+    def labelled(self, regions: Zones) -> Changes:
+        """Draw the regions with their labels. One that lies outside the territory gets none."""
+        is_drawn = ~shapely.is_empty(regions.shapes)
+        x, y = shapely.get_coordinates(shapely.point_on_surface(np.array(regions.shapes)[is_drawn])).T
+        return self.outline(regions) + self._labels.changes(x=x, y=y, text=regions.labels[is_drawn].astype(str))
+
+
+class RegionMap(LabelledMap):
     """Regions coloured by an amount that changes over time, with their labels."""
 
     def __init__(self, title: str, unit: str) -> None:
@@ -107,33 +155,18 @@ class RegionMap(Map):
         )
         self._store = local_source()
         self.reels.append((self._store, self._amounts.shown))
-        self._labels = region_labels(self)
 
     def changes(self, regions: Zones, amounts: Floats) -> Changes:
         """Show `amounts` (frames, regions)."""
         xs, ys = polygon_columns(regions.shapes)
         shapes = self._amounts.changes(xs=xs, ys=ys, value=amounts[0], name=regions.labels.astype(str))
         film = [(self._store, {"data": {"recolour": [amounts.astype(np.float32)]}})]
-        return (
-            self.outline(regions)
-            + shapes
-            + film
-            + self._labels.changes(**label_columns(regions))
-            + self.scale(0, amounts.max())
-        )
+        return self.labelled(regions) + shapes + film + self.scale(0, float(np.nanmax(amounts, initial=0)))
 
 
-def region_labels(chart: Chart) -> Any:
-    """Add a layer for the labels of regions."""
-    look = {"text_font_size": "12px", "text_color": "white", "background_fill_color": "#22364d", "padding": (4, 1)}
-    return chart.add("text", "x y text", anchor="center", border_radius=4, background_fill_alpha=0.8, **look)
-
-
-def label_columns(regions: Zones) -> dict[str, Any]:
-    """Return where each region's label goes; a region outside the territory gets none."""
-    is_drawn = ~shapely.is_empty(regions.shapes)
-    x, y = shapely.get_coordinates(shapely.point_on_surface(np.array(regions.shapes)[is_drawn])).T
-    return {"x": x, "y": y, "text": regions.labels[is_drawn].astype(str)}
+def extent_of(x: Floats, y: Floats, margin: float) -> Bounds:
+    """Return the box around some points, with a margin in metres."""
+    return float(x.min() - margin), float(y.min() - margin), float(x.max() + margin), float(y.max() + margin)
 
 
 def polygon_columns(shapes: Sequence[shapely.Geometry]) -> tuple[list[Any], list[Any]]:

@@ -26,7 +26,7 @@ class NetworkMap(Map):
     """A layer of the radio model under the antennas. A user may drag the markers of `antennas`."""
 
     def __init__(self) -> None:
-        super().__init__("", " ")
+        super().__init__("", " ", palette=style.SEQUENTIAL)
         self.with_hover("Value")
         self._footprints = self.add("multi_line", "xs ys", color=style.ESTIMATE, line_width=1.2)
         self._chosen = self.add("scatter", "x y", size=24, fill_color=None, line_color=style.TRUTH, line_width=2.5)

@@ -1,6 +1,7 @@
 """Duplicity as the observation window grows: the ROC curve, its confusion table, and the probabilities."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from bokeh.models import CustomJS, Div, Range1d, Slider
@@ -31,7 +32,7 @@ class RocCharts:
         self.histogram = Chart(
             "Probabilities of duplicity", "Probability", "Devices", x_range=Range1d(0, 1), y_range=Range1d()
         )
-        bars = {"animated": True, "line_color": None}
+        bars: dict[str, Any] = {"animated": True, "line_color": None}
         self._all = self.histogram.add(
             "quad", "left right top", legend="all devices", bottom=0, fill_color=style.ESTIMATE, **bars
         )

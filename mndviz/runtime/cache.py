@@ -3,7 +3,9 @@
 import dataclasses
 import threading
 import weakref
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
@@ -35,6 +37,7 @@ def bytes_of(value: object) -> int:
 
 _results: LRUCache[Hashable, Any] = LRUCache(CAPACITY_BYTES, lambda value: bytes_of(value) + _ENTRY_BYTES)
 _lock = threading.Lock()
+_is_bypassed = ContextVar("is_bypassed", default=False)
 
 
 def remember(function: Callable[[*Arguments], Value], *arguments: *Arguments) -> Value:
@@ -43,6 +46,8 @@ def remember(function: Callable[[*Arguments], Value], *arguments: *Arguments) ->
     `function` must be pure. Settings and other values count by equality; results of earlier stages
     count by identity, and the cache does not keep them alive.
     """
+    if _is_bypassed.get():
+        return function(*arguments)
     key = (function, *map(_key_of, arguments))
     with _lock:
         if key in _results:
@@ -51,6 +56,16 @@ def remember(function: Callable[[*Arguments], Value], *arguments: *Arguments) ->
     with _lock:
         # If another thread got there first its result stands, so that later stages share one identity.
         return _results.setdefault(key, value) if _results.getsizeof(value) < CAPACITY_BYTES else value
+
+
+@contextmanager
+def bypassed() -> Iterator[None]:
+    """Make this thread compute everything anew, so that its work can be timed. The cache stays as it is."""
+    token = _is_bypassed.set(True)
+    try:
+        yield
+    finally:
+        _is_bypassed.reset(token)
 
 
 def forget_all() -> None:

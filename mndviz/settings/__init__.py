@@ -16,6 +16,7 @@ from mndviz.settings.geolocation import GeolocationSettings
 from mndviz.settings.network import NetworkSettings
 from mndviz.settings.priors import GridSettings, LandUseSettings, PriorSettings
 from mndviz.settings.radio import RadioSettings
+from mndviz.settings.regions import RegionSettings
 
 _UNSET = ("", "unset")
 
@@ -26,6 +27,7 @@ class Settings(Section):
     seed: int = setting(0, "Seed", "The same seed gives the same numbers.", (0, 2**32 - 1), slider=(0, 100, 1))
     grid: GridSettings = GridSettings()
     network: NetworkSettings = NetworkSettings()
+    regions: RegionSettings = RegionSettings()
     radio: RadioSettings = RadioSettings()
     prior: PriorSettings = PriorSettings()
     land_use: LandUseSettings = LandUseSettings()

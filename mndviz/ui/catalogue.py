@@ -27,6 +27,10 @@ class Catalogue:
         """The names to choose from."""
         return list(self._sources)
 
+    def source_of(self, name: str) -> str | None:
+        """Return the bundled name, folder or zip behind one of `names`."""
+        return self._sources.get(name)
+
     def load(self, name: str) -> Scenario:
         """Return a scenario: the same object for everyone, so that all share cached results."""
         with _loading:

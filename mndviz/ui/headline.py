@@ -42,7 +42,7 @@ _PLACES = (
         Figure("detected_coverage", "Interval coverage", "Detected intervals that hold the truth", 1, "%", 100),
         Figure("interval_width", "Interval width", "Mean width of the credible intervals", 1, "persons", best=None),
     ),
-    (Figure("seconds", "Run time", "Time spent on the stages that had to run", 2, "s", best=None),),
+    (Figure("seconds", "Run time", "Time spent on the stages that had to run", 0, "ms", 1000, None),),
 )
 
 

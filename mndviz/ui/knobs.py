@@ -10,6 +10,7 @@ import panel_material_ui as pmui
 from mndviz.plots.chart import Changes
 from mndviz.settings import DECLARED
 from mndviz.settings.declaration import Declaration
+from mndviz.ui.relevance import is_in_use
 from mndviz.ui.session import Session
 
 _COMPACT = {"size": "small", "sizing_mode": "stretch_width"}
@@ -61,7 +62,7 @@ class Knob:
         if not self._is_slider:
             return [(self.widget, {"value": value})]
         position = value if value is not None else typical if typical is not None else self.widget.value
-        text = "as given" if value is None else f"{value:g} {self.declared.unit}".strip()
+        text = "auto" if value is None else f"{value:g} {self.declared.unit}".strip()
         changes: Changes = [(self.widget, {"value": self.declared.kind(position), "value_label": text})]
         if self.widget.value_throttled != position:
             # Or going back to the position last released would not count as a change.
@@ -83,12 +84,16 @@ class _Constants:
             self.widget.param.update(**values)
 
 
-def setting_knobs(session: Session, keys: Sequence[str]) -> dict[str, Knob]:
+def setting_knobs(session: Session, keys: Sequence[str], show_idle: bool = False) -> dict[str, Knob]:
     """Return knobs that change these settings, and follow them however they change."""
     knobs = {key: Knob(session, DECLARED[key], _setter(session, key)) for key in keys}
 
     def changes() -> Changes:
-        return [change for key, knob in knobs.items() for change in knob.showing(session.settings[key])]
+        found: Changes = []
+        for key, knob in knobs.items():
+            found += knob.showing(session.settings[key])
+            found.append((knob.layout, {"visible": show_idle or is_in_use(key, session.settings)}))
+        return found
 
     session.follow(changes)
     session.runner.show(changes())

@@ -26,6 +26,7 @@ class Session:
         self.catalogue = catalogue
         self.scenario_name = catalogue.names[0]
         self.settings = Settings()
+        self.focus: dict[str, str] = {}  # the device and region in view
         self._own: dict[str, Scenario] = {}
         self._followers: list[Callable[[], Changes]] = []
 
@@ -77,20 +78,23 @@ class Session:
         self.change({key: _PRESET_SETTINGS[name][key] for preset in PRESETS.values() for key in preset})
 
     def choose_scenario(self, name: str) -> None:
-        """Open another scenario. Edits name the old one's antennas, so they go."""
+        """Open another scenario. Edits name the old one's antennas and regions, so they go."""
         self.scenario_name = name
-        self.change({"network.edits": ()})
+        self.focus.clear()
+        self.change({"network.edits": (), "regions.edits": ()})
 
-    def add_scenario(self, load: Callable[[], Scenario]) -> None:
-        """Load a scenario that only this browser sees, off the event loop, and open it."""
-        self.runner.aside(load, self._open_own, self.report)
+    def add_scenario(self, load: Callable[[], Scenario], settings: Settings | None = None) -> None:
+        """Load a scenario that only this browser sees, off the event loop, and open it, with `settings` if given."""
+        self.runner.aside(load, lambda scenario: self._open_own(scenario, settings), self.report)
 
-    def _open_own(self, scenario: Scenario) -> None:
+    def _open_own(self, scenario: Scenario, settings: Settings | None) -> None:
         if len(self._own) == MOST_OWN_SCENARIOS:
             del self._own[next(iter(self._own))]
         name = unused_name(scenario.name, self.scenario_names)
         self._own[name] = scenario
         self.choose_scenario(name)
+        if settings is not None:
+            self.use(settings)
 
     def refresh(self) -> None:
         """Align the widgets, and ask for a run."""

@@ -57,7 +57,7 @@ class Shell:
         self._page = FIRST_PAGE
         # The figures of the latest and of the pinned run, each with the inputs that gave them.
         self._latest: tuple[tuple[str, Settings], dict[str, float]] | None = None
-        self._pinned = self._latest
+        self._pinned: tuple[tuple[str, Settings], dict[str, float]] | None = None
 
         self._sidebar, self._timeline = Sidebar(session), Timeline()
         self._tabs = pmui.TabMenu(
@@ -65,7 +65,10 @@ class Shell:
         )
         session.when_changed(self._tabs, lambda index: self.open(list(PAGES)[index]), "active")
         self._subtabs = pmui.RadioButtonGroup(
-            size="small", variant="outlined", margin=(4, 6), sx={"& button": {"textTransform": "none", "py": 0.3}}
+            size="small",
+            variant="outlined",
+            margin=(4, 6),
+            sx={"& button": {"textTransform": "none", "py": 0.3, "whiteSpace": "nowrap", "width": "auto"}},
         )
         session.when_changed(self._subtabs, lambda title: self.open(self._page, title))
         self._about = html_pane(margin=(2, 8), align="center")
@@ -75,7 +78,8 @@ class Shell:
         self._stage = pn.Column(sizing_mode="stretch_both", styles={"min-height": "0", "flex": "1 1 0"})
         self._player = pn.Row(
             pn.pane.Bokeh(self._timeline.button, align="center"),
-            pn.pane.Bokeh(self._timeline.slider, sizing_mode="stretch_width", margin=(0, 12)),
+            pn.pane.Bokeh(self._timeline.label, align="center", width=110),
+            pn.pane.Bokeh(self._timeline.slider, sizing_mode="stretch_width", align="center", margin=(0, 12, 0, 0)),
             sizing_mode="stretch_width",
             visible=False,
         )
@@ -129,7 +133,13 @@ class Shell:
         """Return a view and its layout, with its knobs in a column on the right."""
         if kind not in self._views:
             view = kind(self.session)
-            knobs = [*view.controls, *(knob.layout for knob in setting_knobs(self.session, kind.settings).values())]
+            knobs = [
+                *view.controls,
+                *(
+                    knob.layout
+                    for knob in setting_knobs(self.session, kind.settings, kind.every_setting_is_in_use).values()
+                ),
+            ]
             panel = pn.Column(*knobs, width=236, sizing_mode="stretch_height", styles={"overflow": "hidden auto"})
             view.body.styles = {**view.body.styles, "min-width": "0"}
             self._views[kind] = (
@@ -156,7 +166,7 @@ class Shell:
                 if not changes:
                     yield []
                     continue
-                settled = [(self._veil, {"object": ""}), (self._problem, {"visible": False})]
+                settled: Changes = [(self._veil, {"object": ""}), (self._problem, {"visible": False})]
                 yield changes + opened + settled + self._timeline.changes(scenario.clock, view.charts)
                 opened = []
         except Exception:

@@ -25,20 +25,20 @@ class Sidebar:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._scenario = picker(
-            session, "Scenario", session.scenario_names, session.choose_scenario, margin=(12, 4, 2, 10)
+            session, "Scenario", session.scenario_names, session.choose_scenario, margin=(12, 10, 6, 10)
         )
         self._preset = picker(
             session,
             "Preset",
             [*PRESETS, _CUSTOM],
             session.choose_preset,
-            margin=(12, 10, 2, 4),
+            margin=(8, 10, 2, 10),
             disabled_options=[_CUSTOM],
         )
-        self._knobs = setting_knobs(session, [key for keys in _GROUPS.values() for key in keys if key in DECLARED])
-        self.layout = pn.Column(
-            pn.Row(self._scenario, self._preset, sizing_mode="stretch_width"), sizing_mode="stretch_width"
+        self._knobs = setting_knobs(
+            session, [key for keys in _GROUPS.values() for key in keys if key in DECLARED], show_idle=True
         )
+        self.layout = pn.Column(self._scenario, self._preset, sizing_mode="stretch_width")
         for title, keys in _GROUPS.items():
             self.layout.extend([heading(title), *(self._knobs[key].layout for key in keys if key in DECLARED)])
         session.follow(self._choices)

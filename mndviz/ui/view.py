@@ -21,6 +21,7 @@ class View:
     title: ClassVar[str]
     about: ClassVar[str] = ""
     settings: ClassVar[tuple[str, ...]] = ()
+    every_setting_is_in_use: ClassVar[bool] = False  # as in a view that runs all models; else idle knobs are hidden
 
     def __init__(self, session: Session) -> None:
         self.session = session

@@ -4,6 +4,9 @@ Every stage is computed on first use, through the shared cache. Its arguments ar
 a changed setting re-runs only what lies downstream of it.
 """
 
+from collections.abc import Mapping
+from typing import Any
+
 from mndviz.pipeline.stages.aggregation import AggregationStages
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.pipeline.stages.duplicity import DuplicityStages
@@ -22,6 +25,7 @@ class Stages:
 
     def __init__(self, scenario: Scenario, settings: Settings) -> None:
         self.scenario, self.settings = reshaped(scenario, settings), settings
+        self._given = scenario
         self.seconds: dict[str, float] = {}
         self.radio = RadioStages(self)
         self.geolocation = GeolocationStages(self)
@@ -31,3 +35,7 @@ class Stages:
         self.inference = InferenceStages(self)
         self.density = DensityStages(self)
         self.quality = QualityStages(self)
+
+    def under(self, changes: Mapping[str, Any]) -> "Stages":
+        """Return the stages of the same scenario with some settings changed."""
+        return Stages(self._given, self.settings.replace(changes))

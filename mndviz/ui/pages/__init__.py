@@ -1,14 +1,22 @@
 """The pages, in pipeline order, each with its views."""
 
-from mndviz.ui.pages import counts, data, duplicity, editor, geolocation, priors
+from mndviz.ui.pages import counts, data, duplicity, editor, geolocation, movement, population, priors, regions
 from mndviz.ui.view import View
 
 PAGES: dict[str, tuple[type[View], ...]] = {
     "Network": (editor.Editor, priors.Priors),
-    "Geolocation": (geolocation.OneDevice, geolocation.Everyone),
-    "Duplicity": (duplicity.Roc,),
-    "Counts": (counts.Detected,),
-    "Population": (counts.Population,),
+    "Geolocation": (geolocation.OneDevice, geolocation.Everyone, geolocation.Models),
+    "Duplicity": (duplicity.Roc, duplicity.Methods, duplicity.Pairs),
+    "Movement": (movement.Indicators, movement.Stays, movement.Places, movement.Target),
+    "Counts": (counts.Regions, counts.Distributions, counts.Tiles, counts.Flows, regions.RegionEditor),
+    "Population": (
+        population.Regions,
+        population.Distributions,
+        population.Flows,
+        population.Models,
+        population.Checks,
+        population.Errors,
+    ),
     "Data": (data.Account, data.Builder),
 }
 FIRST_PAGE = "Geolocation"

@@ -1,81 +1,154 @@
-"""The Counts and Population pages: the same views of detected individuals and of everyone."""
+"""The Counts page, whose views of detected individuals the Population page repeats for everyone."""
 
 from typing import ClassVar
+
+import numpy as np
+import panel_material_ui as pmui
 
 from mndviz.aggregation.summary import Estimates
 from mndviz.errors import InputError
 from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
+from mndviz.plots.flows import FlowCharts
+from mndviz.plots.inference import Distribution
 from mndviz.plots.intervals import IntervalCharts
+from mndviz.plots.maps import Map
+from mndviz.plots.timeline import frame_times, time_label
 from mndviz.runtime.arrays import Floats
-from mndviz.ui.knobs import offering, picker
+from mndviz.ui.knobs import picker
 from mndviz.ui.markup import html_pane, paragraphs
+from mndviz.ui.pickers import RegionPicker
 from mndviz.ui.session import Session
 from mndviz.ui.view import View, column, row
 
-INTERVAL_SETTINGS = ("interval.kind", "interval.level", "aggregation.draws", "seed")
+INTERVAL_SETTINGS = ("interval.kind", "interval.level")
+NO_REGISTER = "Without a register and rates (pop_reg.csv, pnt_rate.csv) the population cannot be estimated."
 
 
-class Intervals(View):
+class CountView(View):
+    """A view of detected individuals or, with `is_population`, of everyone."""
+
+    is_population: ClassVar[bool] = False
+    settings: ClassVar[tuple[str, ...]] = ("aggregation.weights", *INTERVAL_SETTINGS, "aggregation.draws", "seed")
+
+    def counts(self, result: Result) -> tuple[Estimates, Floats | None]:
+        """Return the estimates, and the true counts (times, regions) if known."""
+        stages, known = result.stages, result.stages.quality.known
+        if not self.is_population:
+            return stages.aggregation.detected, known.detected if known else None
+        if stages.inference.population is None:
+            raise InputError(NO_REGISTER)
+        return stages.inference.population, known.population if known else None
+
+
+class Regions(CountView):
     """Each region's estimate and credible interval, over time."""
 
     title = "Regions"
-    what: ClassVar[str]
+    about = "People whom the network sees, with twins counted once."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._plots = plots = IntervalCharts(self.what)
-        self._region = picker(session, "Region")
-        self._point = picker(session, "Point estimate", ["mean", "median", "mode"])
+        self._plots = plots = IntervalCharts("Population" if self.is_population else "Detected individuals")
+        self._region, self._point = RegionPicker(session), picker(session, "Point estimate", ["mean", "median", "mode"])
         self._notes = html_pane(margin=(4, 6))
-        self.controls, self.charts = [self._region, self._point], plots.charts
+        self.controls, self.charts = [self._region.widget, self._point], plots.charts
         self.body = row(
             column(plots.map, self._notes, weights=(1, 0)),
             column(plots.regions, plots.history, weights=(3, 2)),
             weights=(4, 5),
         )
 
-    def counts(self, result: Result) -> tuple[Estimates, Floats | None, list[str]]:
-        """Return the estimates, the truth if known, and notes."""
-        raise NotImplementedError
-
     def changes(self, result: Result) -> Changes:
         """Show the estimates."""
-        estimates, true, notes = self.counts(result)
-        region, offer = offering(self._region, result.scenario.regions.labels.astype(str).tolist())
+        (estimates, true), (region, offer), stages = self.counts(result), self._region.choose(result), result.stages
         plots = self._plots.changes(
             result.scenario, estimates, true, result.settings.interval.level, region, self._point.value
         )
-        return [*offer, *plots, (self._notes, {"object": paragraphs(notes)})]
+        notes = [*stages.filtering.selection.notes]
+        if self.is_population and result.scenario.register and stages.inference.start:
+            notes += [f"Register and rates: {result.scenario.register.source}.", *stages.inference.start.notes]
+        return [
+            *offer,
+            *plots,
+            (self._notes, {"object": paragraphs(notes + ["The truth is not known."] * (true is None))}),
+        ]
 
 
-class Detected(Intervals):
-    """The individuals whom the network sees."""
+class Distributions(CountView):
+    """One region's whole distribution against the truth."""
 
-    what = "Detected individuals"
-    about = "People whom the network sees, with twins counted once."
-    settings = INTERVAL_SETTINGS
+    title = "Distribution"
+    about = "Every count is a distribution. Does the truth stay inside it as time goes on?"
 
-    def counts(self, result: Result) -> tuple[Estimates, Floats | None, list[str]]:
-        """Return the detected individuals."""
-        known = result.stages.quality.known
-        return result.stages.aggregation.detected, known.detected if known else None, []
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._chart, self._region = Distribution(), RegionPicker(session)
+        self.controls, self.charts, self.body = [self._region.widget], [self._chart], row(self._chart)
+
+    def changes(self, result: Result) -> Changes:
+        """Show the chosen region."""
+        region, offer = self._region.choose(result)
+        title = self._chart.titled(f"Region {result.scenario.regions.labels[region]}")
+        return offer + title + self._chart.changes(result.scenario.clock, *self.counts(result), region)
 
 
-class Population(Intervals):
-    """Everyone, with a phone or not."""
+class Flows(CountView):
+    """The origin-destination matrix between any two times."""
 
-    what = "Population"
-    about = "Everyone, with a phone or not: detected individuals scaled up by the rates and the register."
-    settings = ("inference.model", "inference.flows", "inference.register_variation", *INTERVAL_SETTINGS)
+    title = "Flows"
+    about = "Where people were at one time, and where the same people are at another."
 
-    def counts(self, result: Result) -> tuple[Estimates, Floats | None, list[str]]:
-        """Return the population."""
-        known, inference, register = result.stages.quality.known, result.stages.inference, result.scenario.register
-        if register is None or inference.start is None or inference.population is None:
-            raise InputError(
-                "Without a register and rates (pop_reg.csv, pnt_rate.csv) the population cannot be estimated."
-            )
-        true = known.population if known else None
-        notes = [f"Register and rates: {register.source}.", *inference.start.notes]
-        return inference.population, true, notes + ["The true population is not known."] * (true is None)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots = plots = FlowCharts()
+        self._period = pmui.IntRangeSlider(
+            label="Period", start=0, end=1, value=(0, 1), size="small", sizing_mode="stretch_width"
+        )
+        session.when_changed(self._period, parameter="value_throttled")
+        self.controls = [self._period]
+        self.body = row(column(plots.estimate, plots.truth), plots.map, weights=(4, 5))
+
+    def changes(self, result: Result) -> Changes:
+        """Show the flows over the chosen period: at first, the whole run."""
+        stages, clock, known, true = (
+            result.stages,
+            result.scenario.clock,
+            result.stages.quality.known,
+            self.counts(result)[1],
+        )
+        last = clock.count - 1
+        first, second = self._period.value if self._period.end == last else (0, last)
+        flows = (stages.inference if self.is_population else stages.aggregation).origin_destination(first, second)
+        assert flows is not None  # `counts` has checked for a register
+        true_flows = (
+            None if known is None or true is None else known.origin_destination(first, second, not self.is_population)
+        )
+        label = " to ".join(time_label(clock, int(time)) for time in clock.times[[first, second]])
+        period = {"end": max(last, 1), "value": (first, second), "value_label": label}
+        return [(self._period, period), *self._plots.changes(result.scenario.regions, flows, true_flows)]
+
+
+class Tiles(View):
+    """Detected individuals per tile, and how uncertain each count is."""
+
+    title = "Tiles"
+    about = "Counts per tile. The uncertainty is about as large as the count, which is why results are given by region."
+    settings = ("aggregation.weights",)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._mean = Map("Expected count", "Individuals per tile", animated=True).with_hover("Mean")
+        self._sd = Map("Standard deviation", "Individuals per tile", animated=True, like=self._mean).with_hover("SD")
+        self.charts, self.body = [self._mean, self._sd], row(self._mean, self._sd)
+
+    def changes(self, result: Result) -> Changes:
+        """Show both maps on one scale."""
+        tiles, grid = result.stages.aggregation.tiles(frame_times(result.scenario.clock)), result.stages.radio.grid
+        high = float(np.quantile(np.maximum(tiles.mean, tiles.sd), 0.998))
+        maps = (self._mean, tiles.mean), (self._sd, tiles.sd)
+        return [
+            change
+            for chart, values in maps
+            for change in chart.outline(result.scenario.regions) + chart.film(grid, values, high)
+        ]

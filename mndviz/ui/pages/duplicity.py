@@ -1,13 +1,26 @@
 """The Duplicity page."""
 
 from collections.abc import Iterator
+from typing import get_args
 
+import panel_material_ui as pmui
+
+from mndviz.duplicity.bayesian import top_pairs
+from mndviz.errors import InputError
 from mndviz.pipeline.result import Result
 from mndviz.pipeline.windows import growing_windows
 from mndviz.plots.chart import Changes
+from mndviz.plots.pairs import MethodCharts, PairCharts
 from mndviz.plots.roc import RocCharts
+from mndviz.settings.duplicity import CandidateFilter, DuplicityMethod
+from mndviz.ui.markup import html_pane, paragraphs, table
 from mndviz.ui.session import Session
 from mndviz.ui.view import View, column, row
+
+_METHODS = [method for method in get_args(DuplicityMethod) if method != "none"]
+_PRIOR_SETTINGS = ("duplicity.second_phone_share", "duplicity.owners", "duplicity.use_subscribers")
+_FILTER_SETTINGS = ("duplicity.filter", "duplicity.candidates", "duplicity.filter_distance", "duplicity.filter_share")
+_LISTED_PAIRS = 60
 
 
 class Roc(View):
@@ -15,7 +28,7 @@ class Roc(View):
 
     title = "ROC"
     about = "Which devices share an owner? Press Play: the curve sharpens as the observation window grows."
-    settings = ("duplicity.method", "duplicity.second_phone_share", "duplicity.candidates")
+    settings = ("duplicity.method", "duplicity.statistic", *_PRIOR_SETTINGS)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -35,3 +48,83 @@ class Roc(View):
             windows[end] = probability
             yield []  # lets a newer request take over
         yield self._plots.changes(clock, windows, has_twin)
+
+
+class Methods(View):
+    """All methods overlaid, and what the candidate filters cost."""
+
+    title = "Methods"
+    about = "Every method on the same events. The trajectory threshold γ in the sidebar moves its curves."
+    settings = ("duplicity.statistic", *_PRIOR_SETTINGS, *_FILTER_SETTINGS)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots = plots = MethodCharts(_METHODS)
+        self._methods, self._filters = html_pane(margin=(2, 10)), html_pane(margin=(2, 10))
+        charts = column(
+            row(plots.devices, plots.pairs, weights=(3, 2)), row(plots.precision, plots.calibration, weights=(3, 2))
+        )
+        tables = row(self._methods, self._filters)
+        tables.sizing_mode = "stretch_width"
+        self.body = column(charts, tables, weights=(1, 0))
+
+    def updates(self, result: Result) -> Iterator[Changes]:
+        """Show the curves, then the filters' table."""
+        stages, known = result.stages, result.stages.quality.known
+        found = {method: stages.duplicity.by_method(method) for method in _METHODS}
+        if known is None or known.has_twin.all() or not known.has_twin.any():
+            shares = [(method, 100 * float(duplicity.probability.mean())) for method, duplicity in found.items()]
+            text = table("", ("Method", "Devices with a twin (%)"), shares)
+            yield [
+                *self._plots.cleared(),
+                (self._methods, {"object": text + paragraphs(["Curves need the truth, with both twins and singles."])}),
+            ]
+        else:
+            changes, curves = self._plots.changes(found, known)
+            rows = [
+                (name, devices.area, pairs.area, devices.average_precision) for name, (devices, pairs) in curves.items()
+            ]
+            yield [
+                *changes,
+                (self._methods, {"object": table("", ("Method", "Device AUC", "Pair AUC", "Mean precision"), rows)}),
+            ]
+        costs = {name: stages.quality.filter_cost(name) for name in get_args(CandidateFilter) if name != "all"}
+        filters = [
+            (name.replace("_", " "), int(cost.pairs), 100 * cost.share, cost.recall) for name, cost in costs.items()
+        ]
+        yield [(self._filters, {"object": table("", ("Filter", "Pairs", "% of all", "Recall"), filters)})]
+
+
+class Pairs(View):
+    """The most probable pairs, one at a time."""
+
+    title = "Pairs"
+    about = "Click a pair. For one owner, the signed distance between the two devices stays near zero."
+    settings = ("duplicity.method", "duplicity.statistic")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots = plots = PairCharts()
+        self._list = pmui.MenuList(
+            dense=True, width=190, sizing_mode="stretch_height", margin=0, styles={"overflow": "hidden auto"}
+        )
+        session.when_changed(self._list, parameter="active")
+        self.charts = plots.charts
+        self.body = row(self._list, plots.map, column(*plots.distances), weights=(0, 1.1, 1))
+
+    def changes(self, result: Result) -> Changes:
+        """Show the chosen pair."""
+        pairs, probability = top_pairs(result.stages.duplicity.devices, _LISTED_PAIRS)
+        if not len(pairs):
+            raise InputError("No two devices can share an owner under this method.")
+        ids = result.scenario.events.device_ids[pairs]
+        items = [
+            {"label": f"{first} and {second}: {chance:.2f}", "icon": None}
+            for (first, second), chance in zip(ids, probability, strict=True)
+        ]
+        active = self._list.active
+        chosen = min((active[0] if isinstance(active, tuple) else active) or 0, len(pairs) - 1)
+        return [
+            (self._list, {"items": items, "active": chosen}),
+            *self._plots.changes(result.stages, pairs[chosen].tolist()),
+        ]

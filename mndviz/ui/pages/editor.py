@@ -42,9 +42,7 @@ class Editor(View):
         self._layer = picker(session, "Layer", list(LAYERS), width=150, sizing_mode="fixed", margin=(8, 4, 4, 6))
         self._operator = picker(session, "Operator", width=100, sizing_mode="fixed", margin=(8, 4, 4, 4))
         self._selected = session.when_changed(
-            pmui.MultiChoice(
-                label="Selected antennas", placeholder="all", sizing_mode="stretch_width", margin=(9, 10)
-            )
+            pmui.MultiChoice(label="Selected antennas", placeholder="all", sizing_mode="stretch_width", margin=(9, 10))
         )
         self._remove, self._switch = (
             button("Remove", partial(self._edit_selected, "removed", True)),

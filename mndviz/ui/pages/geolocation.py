@@ -4,15 +4,24 @@ import numpy as np
 
 from mndviz.geolocation.model import View as Events
 from mndviz.pipeline.result import Result
-from mndviz.pipeline.stages import Stages
-from mndviz.plots.chart import Changes
+from mndviz.plots.basic import Ranges
+from mndviz.plots.chart import Changes, Curves
 from mndviz.plots.device import DeviceCharts, EveryoneMap
-from mndviz.ui.knobs import offering, picker
+from mndviz.quality.comparison import MODELS
+from mndviz.ui.knobs import picker
+from mndviz.ui.pickers import DevicePicker
 from mndviz.ui.session import Session
 from mndviz.ui.view import View, column, row
 
-MOST_LISTED_DEVICES = 2000
-_MODEL_SETTINGS = ("geolocation.model", "radio.emission", "radio.timing_advance", "geolocation.speed_limit")
+_MODEL_SETTINGS = (
+    "geolocation.model",
+    "radio.emission",
+    "radio.timing_advance",
+    "geolocation.speed_limit",
+    "geolocation.start",
+    "geolocation.land_use_contrast",
+)
+_MEASURES = {"error": "error", "dispersion": "dispersion", "dispersion about the truth": "dispersion_about_truth"}
 
 
 class OneDevice(View):
@@ -25,20 +34,25 @@ class OneDevice(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._plots = plots = DeviceCharts()
-        self._device = picker(session, "Device", searchable=True)
+        self._device = DevicePicker(session)
         self._events = picker(session, "Posterior", {"smoothed": Events.SMOOTHED, "filtered": Events.FILTERED})
-        self.controls, self.charts = [self._device, self._events], plots.charts
+        self._path = picker(session, "Estimated path", ["centres", "most probable tiles", "Viterbi"])
+        self.controls, self.charts = [self._device.widget, self._events, self._path], plots.charts
         self.body = row(
             column(plots.prior, plots.likelihood),
-            column(plots.posterior, plots.errors, weights=(3, 1.15)),
-            weights=(2, 3.3),
+            column(plots.posterior, plots.errors, weights=(3, 1.3)),
+            weights=(2, 3.6),
         )
 
     def changes(self, result: Result) -> Changes:
         """Show the chosen device."""
-        ids = result.scenario.events.device_ids[:MOST_LISTED_DEVICES].astype(str).tolist()
-        device, offer = offering(self._device, ids, _lively_device(result.stages, len(ids)))
-        return offer + self._plots.changes(result.stages, device, self._events.value)
+        (device, offer), model, view = self._device.choose(result), result.stages.geolocation.model, self._events.value
+        record, path = model.records.of_device[[device]], None
+        if self._path.value == "Viterbi":
+            path = model.most_probable_path(int(record[0]))
+        elif self._path.value == "most probable tiles":
+            path = model.marginals(record, view).argmax(axis=1)
+        return offer + self._plots.changes(result.stages, device, view, path)
 
 
 class Everyone(View):
@@ -58,8 +72,41 @@ class Everyone(View):
         return self._map.changes(result.stages)
 
 
-def _lively_device(stages: Stages, among: int) -> int:
-    """Return a device that visits more cells than most, as a first example worth watching."""
-    events, cells = stages.scenario.events, len(stages.scenario.network.antennas)
-    visited = np.bincount(np.unique(events.device * cells + events.cell) // cells, minlength=among)[:among]
-    return int(np.argsort(visited, kind="stable")[among * 9 // 10])
+class Models(View):
+    """Nearest tower, static and hidden Markov model, for moving and still devices."""
+
+    title = "Models"
+    about = "What does a model of movement add? Compare devices that move with those that stand still."
+    settings = _MODEL_SETTINGS
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._measure = picker(session, "Measure", _MEASURES)
+        self._curves = {
+            group: Curves("", "Distance (m)", "Share of positions", MODELS, legend=False)
+            for group in ("moving", "still")
+        }
+        self._ranges = Ranges("Median, and 5% to 95%", "", "Distance (m)", MODELS)
+        self.controls = [self._measure]
+        self.body = row(column(*self._curves.values()), self._ranges, weights=(4, 3))
+
+    def changes(self, result: Result) -> Changes:
+        """Show the chosen measure, or without truth the dispersion."""
+        comparison = result.stages.geolocation.comparison
+        measure = self._measure.value if self._measure.value in comparison.measures else "dispersion"
+        bins, groups = comparison.histograms(measure), {"moving": comparison.is_moving, "still": ~comparison.is_moving}
+        changes: Changes = [(self._measure, {"value": measure})]
+        for group, chart in self._curves.items():
+            lines = {
+                name: ((rows.lower + rows.upper).to_numpy() / 2, rows.share.to_numpy())
+                for name, rows in bins[bins.group == group].groupby("model")
+            }
+            changes += chart.changes(lines) + chart.titled(f"{group.capitalize()} devices ({groups[group].sum():,})")
+        present = {group: chosen for group, chosen in groups.items() if chosen.any()}
+        quantiles = {
+            name: np.array([np.nanquantile(values[chosen], (0.5, 0.05, 0.95)) for chosen in present.values()]).T
+            for name, values in zip(MODELS, comparison.measures[measure], strict=True)
+        }
+        return changes + self._ranges.changes(
+            list(present), {name: tuple(values) for name, values in quantiles.items()}
+        )

@@ -5,6 +5,7 @@ from mndviz.plots.chart import Changes
 from mndviz.plots.maps import Map
 from mndviz.plots.network import LandUseMap
 from mndviz.plots.network_layers import LAYERS
+from mndviz.plots.style import SEQUENTIAL
 from mndviz.scenario.zones import LAND_USES
 from mndviz.ui.session import Session
 from mndviz.ui.view import View, row
@@ -20,7 +21,9 @@ class Priors(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._land_use = LandUseMap()
-        self._prior = Map("Composite prior", "P(tile), relative to uniform").with_hover("Relative prior")
+        self._prior = Map("Composite prior", "P(tile), relative to uniform", palette=SEQUENTIAL).with_hover(
+            "Relative prior"
+        )
         self.body = row(self._land_use, self._prior)
 
     def changes(self, result: Result) -> Changes:

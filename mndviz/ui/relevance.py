@@ -1,0 +1,24 @@
+"""Settings that matter only under some value of another. Their knobs step back otherwise."""
+
+from typing import Any
+
+from mndviz.settings import Settings
+
+_NEEDS: dict[str, tuple[str, tuple[Any, ...]]] = {
+    "geolocation.speed_limit": ("geolocation.model", ("isotropic", "land_use")),
+    "geolocation.start": ("geolocation.model", ("isotropic", "land_use")),
+    "geolocation.land_use_contrast": ("geolocation.model", ("land_use",)),
+    "duplicity.gamma": ("duplicity.method", ("trajectory",)),
+    "duplicity.candidates": ("duplicity.filter", ("nearest_tracks",)),
+    "duplicity.filter_distance": ("duplicity.filter", ("antennas", "sampled_times")),
+    "duplicity.filter_share": ("duplicity.filter", ("antennas", "sampled_times")),
+    "filtering.condition": ("filtering.target", ("condition",)),
+    "inference.hierarchy": ("inference.model", ("hierarchical",)),
+    "inference.register_variation": ("inference.model", ("state", "register")),
+    "inference.rate_variation": ("inference.model", ("register",)),
+}
+
+
+def is_in_use(key: str, settings: Settings) -> bool:
+    """Say whether a setting has any effect on the results."""
+    return key not in _NEEDS or settings[_NEEDS[key][0]] in _NEEDS[key][1]
