@@ -56,5 +56,5 @@ class GeolocationStages(Group):
         return remember(compare_models, radio.emission, tower, static, markov, self.run.quality.known)
 
     def _positions(self, model: str) -> Positions:
-        stages = type(self.run)(self.scenario, self.settings.replace({"geolocation.model": model})).geolocation
+        stages = self.run.under({"geolocation.model": model}).geolocation
         return remember(positions_of, stages.model, stages.locations)
