@@ -16,7 +16,9 @@ from mndviz.pipeline.stages import Stages
 from mndviz.quality.classification import duplicity_scores
 from mndviz.quality.counts import count_scores, moves_score
 from mndviz.quality.fixes import fix_scores
+from mndviz.runtime.cache import remember
 from mndviz.scenario.scenario import Scenario
+from mndviz.scenario.sizing import at_step
 from mndviz.settings import Settings
 
 _TABLES = ("detected", "detected_flows", "population", "population_flows", "density")
@@ -35,7 +37,7 @@ class Result:
             raise InputError(
                 f"{scenario.name} has cells but no events. Add events.csv, or for counters use mndviz density."
             )
-        self.stages = Stages(scenario, settings)
+        self.stages = Stages(remember(at_step, scenario, step) if (step := settings.time.step) else scenario, settings)
         self.scenario, self.settings = self.stages.scenario, settings
         self.diagnostics = self._diagnose()
         self.scores = self._score() | self._score_fixes()

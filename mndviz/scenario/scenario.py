@@ -24,6 +24,7 @@ class Scenario:
     `second_phone_share` is the share of phone owners who carry two. `notes` says, in sentences, what
     was set aside or filled in on loading, and `ledgers` accounts for each file's rows. Unless
     `is_simulated`, the events are taken to be about real people. `crs` names the projection of x and y.
+    With `is_irregular`, events came between the output times that the scenario was loaded with.
     """
 
     name: str
@@ -40,6 +41,7 @@ class Scenario:
     notes: tuple[str, ...] = ()
     description: str = ""
     is_simulated: bool = False
+    is_irregular: bool = False
     crs: str | None = None
     subscribers: Subscribers | None = None
     tile_weights: TileWeights | None = None

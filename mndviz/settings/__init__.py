@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from mndviz.errors import InputError, first_problem
 from mndviz.settings.counts import AggregationSettings, InferenceSettings, IntervalSettings
+from mndviz.settings.data import DisclosureSettings, TimeSettings
 from mndviz.settings.declaration import Section, declarations, setting
 from mndviz.settings.density import DensitySettings
 from mndviz.settings.duplicity import DuplicitySettings
@@ -38,6 +39,8 @@ class Settings(Section):
     inference: InferenceSettings = InferenceSettings()
     interval: IntervalSettings = IntervalSettings()
     density: DensitySettings = DensitySettings()
+    time: TimeSettings = TimeSettings()
+    disclosure: DisclosureSettings = DisclosureSettings()
 
     @classmethod
     def preset(cls, name: str) -> Self:

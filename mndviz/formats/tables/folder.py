@@ -99,6 +99,7 @@ def read_table_scenario(folder: Path, name: str, cells: Path | None = None) -> S
         truth=fixes.at(clock, events.device_ids) if fixes else None,
         notes=tuple(notes),
         description=options.description,
+        is_irregular=bool((events.time % clock.step).any()),
         crs=plan.projection.crs,
         subscribers=read_subscribers(folder, events.device_ids) if log else None,
         tile_weights=weights,

@@ -1,0 +1,1 @@
+"""The `track` model: positions and velocities that are continuous in space and time."""

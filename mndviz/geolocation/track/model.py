@@ -1,0 +1,136 @@
+"""The fitted model, with its Normal laws laid on the tiles."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+from scipy.special import ndtr
+
+from mndviz.geolocation.model import View
+from mndviz.geolocation.records import Records, records_of
+from mndviz.geolocation.track import kalman
+from mndviz.geolocation.track.fitting import ALONE, Fit, learn, spots_of
+from mndviz.radio.emission import Emission
+from mndviz.radio.priors import Prior
+from mndviz.runtime.arrays import Array, Bools, Floats, Ints
+from mndviz.scenario.clock import Clock
+from mndviz.scenario.grid import Grid
+from mndviz.scenario.network import Network
+
+_SPREADS = 4  # tiles further from the mean than so many standard deviations get nothing
+
+
+@dataclass(frozen=True, eq=False)
+class TrackModel:
+    """A `LocationModel` that takes any gap in one step, and whose filter costs the same on any grid.
+
+    A record without events keeps the `prior`.
+    """
+
+    grid: Grid
+    records: Records
+    prior: Prior
+    fit: Fit
+    readings: kalman.Readings
+    is_restart: Bools
+
+    def marginals(self, records: Ints, view: View = View.SMOOTHED) -> csr_array:
+        """Return P(tile) as (records x output times, tiles)."""
+        parts = [csr_array((0, self.grid.size))]
+        for record in records:
+            if self._is_unseen(record):
+                parts.append(csr_array(self.prior.probability.reshape(1, -1))[np.zeros_like(self.records.outputs)])
+                continue
+            seen, laws = self._follow(record)
+            column = 0 if view == View.PREDICTED else 2
+            place, variance = kalman.smooth(laws) if view == View.SMOOTHED else seen[:, column : column + 2].T
+            parts.append(normal_on_tiles(place, variance.real + self._lasting_error(record), self.grid))
+        return vstack(parts, "csr")
+
+    def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
+        """Return tiles (output times, draws) of independent paths from the posterior."""
+        random, times = np.random.default_rng(seed), len(self.records.outputs)
+        if self._is_unseen(record):
+            still = random.choice(self.grid.size, draws, p=self.prior.probability.ravel())
+            return np.tile(still.astype(np.uint32), (times, 1))
+        noise = random.standard_normal((times + 1, draws, 4), np.float32).view(np.complex64)
+        places = kalman.draw(self._follow(record)[1], noise[:-1])
+        return self._tiles(places + np.sqrt(self._lasting_error(record))[:, None] * noise[-1, :, 0])
+
+    def most_probable_path(self, record: int) -> Ints:
+        """Return the tiles (output times,) of the mean path, which for Normal laws is the most probable."""
+        if self._is_unseen(record):
+            return np.full(len(self.records.outputs), self.prior.probability.argmax())
+        return self._tiles(kalman.smooth(self._follow(record)[1])[0])
+
+    def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
+        """Return l12 - l1 - l2 for pairs (n, 2) of records (ESSnet I.3, 4.4). A track starts anywhere on the map."""
+        pairs = np.ascontiguousarray(pairs, np.int64)
+        singles, index = np.unique(pairs, return_inverse=True)
+        alone = np.column_stack([singles, np.full(len(singles), ALONE)])
+        together, apart = (
+            kalman.log_likelihoods(self.readings, self.fit.pace, which, True) for which in (pairs, alone)
+        )
+        both_seen = (np.diff(self.readings.starts)[pairs] > 0).all(axis=1)
+        start = np.log(self.grid.size * self.grid.dx * self.grid.dy)
+        return together - apart[index.reshape(pairs.shape)].sum(axis=1) + start * both_seen
+
+    def _is_unseen(self, record: int) -> bool:
+        return bool(self.readings.starts[record] == self.readings.starts[record + 1])
+
+    def _follow(self, record: int) -> tuple[Array, Array]:
+        own = slice(*self.readings.starts[record : record + 2])
+        roaming = self.readings.place[own].var() / 2 + self.readings.variance[own].mean()
+        return kalman.follow(self.readings, self.fit.pace, int(record), self.records.outputs.astype(float), roaming)
+
+    def _lasting_error(self, record: int) -> Floats:
+        """Return, at each output time, the variance that repeating a reading cannot average away.
+
+        It is that of a reading, over the number of different ones in the time that a velocity lasts.
+        """
+        own, outputs = slice(*self.readings.starts[record : record + 2]), self.records.outputs
+        time, changes = self.readings.time[own], np.cumsum(np.diff(self.readings.place[own], prepend=np.nan) != 0)
+        before, after = (np.interp(outputs + side * self.fit.pace.lasts / 2, time, changes) for side in (-1, 1))
+        return np.interp(outputs, time, self.readings.variance[own]) / (1 + after - before)
+
+    def _tiles(self, places: Array) -> Ints:
+        return self.grid.tile_of(places.real + self.grid.x0, places.imag + self.grid.y0).astype(np.uint32)
+
+
+def fit_track_model(emission: Emission, network: Network, prior: Prior, clock: Clock) -> TrackModel:
+    """Fit the model to all devices. It never restarts a track: a jump only raises the speed of its step."""
+    records, spots = records_of(emission, clock, clock.step), spots_of(emission, network, prior)
+    fit = learn(spots, records.chains)
+    never = np.zeros(len(emission.events), bool)
+    return TrackModel(emission.grid, records, prior, fit, spots.readings(records.chains, fit), never)
+
+
+def normal_on_tiles(place: Array, variance: Floats, grid: Grid) -> csr_array:
+    """Return the tiles' probabilities under round Normal laws, (laws, tiles). What is off the grid goes to its edge."""
+    spread = np.sqrt(variance)
+    (south, rows, north_shares), (west, columns, east_shares) = (
+        _along(mean / side, spread / side, count)
+        for mean, side, count in ((place.imag, grid.dy, grid.ny), (place.real, grid.dx, grid.nx))
+    )
+    law, row = _ragged(rows)
+    line, column = _ragged(columns[law])
+    values = north_shares[line] * east_shares[(np.cumsum(columns) - columns)[law][line] + column]
+    tiles = ((south[law] + row) * grid.nx + west[law])[line] + column
+    starts = np.concatenate([[0], np.cumsum(rows * columns)])
+    return csr_array((values, tiles.astype(np.int32), starts.astype(np.int32)), shape=(len(place), grid.size))
+
+
+def _along(mean: Floats, spread: Floats, count: int) -> tuple[Ints, Ints, Floats]:
+    """Return each law's first tile on an axis and its number of tiles, and all their shares in a row."""
+    first, last = (np.floor(mean + side * _SPREADS * spread).clip(0, count - 1).astype(np.int64) for side in (-1, 1))
+    law, step = _ragged(last - first + 1)
+    tile = first[law] + step
+    below = np.where(step == 0, 0, ndtr((tile - mean[law]) / spread[law]))
+    up_to = np.where(tile == last[law], 1, ndtr((tile + 1 - mean[law]) / spread[law]))
+    return first, last - first + 1, up_to - below
+
+
+def _ragged(lengths: Ints) -> tuple[Ints, Ints]:
+    """For rows of these lengths laid end to end, return each entry's row and its place in it."""
+    row = np.repeat(np.arange(len(lengths)), lengths)
+    return row, np.arange(len(row)) - (np.cumsum(lengths) - lengths)[row]
