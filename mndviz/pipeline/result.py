@@ -8,10 +8,12 @@ from typing import Any
 
 import pandas as pd
 
+from mndviz.aggregation.summary import Estimates
 from mndviz.errors import InputError
 from mndviz.formats.results import write_results
-from mndviz.formats.tables.projection import to_degrees
+from mndviz.formats.tables.projection import inspire_ids, to_degrees
 from mndviz.pipeline import tables
+from mndviz.pipeline.disclosure import Disclosure, Support, support_of
 from mndviz.pipeline.stages import Stages
 from mndviz.quality.classification import duplicity_scores
 from mndviz.quality.counts import count_scores, moves_score
@@ -29,7 +31,8 @@ class Result:
     """The tables, `scores` against the truth, `diagnostics` and `notes` of one run.
 
     `stages` holds the intermediate arrays. They are shared with other runs, so leave them unchanged;
-    each table is a fresh copy.
+    each table is a fresh copy. The tables are those of the results folder: `disclosure` has emptied the figures
+    that rest on too few devices. The stages hold everything.
     """
 
     def __init__(self, scenario: Scenario, settings: Settings) -> None:
@@ -39,6 +42,7 @@ class Result:
             )
         self.stages = Stages(remember(at_step, scenario, step) if (step := settings.time.step) else scenario, settings)
         self.scenario, self.settings = self.stages.scenario, settings
+        self.disclosure = Disclosure.of(settings, scenario.is_simulated)
         self.diagnostics = self._diagnose()
         self.scores = self._score() | self._score_fixes()
         self.notes = self._take_notes()
@@ -50,29 +54,32 @@ class Result:
     @property
     def detected(self) -> pd.DataFrame:
         """Detected individuals: time, region, mean, sd, median, mode, lower, upper."""
-        return tables.count_table(self.stages.aggregation.detected, self.scenario)
+        return self._counts(self.stages.aggregation.detected)
 
     @property
     def detected_flows(self) -> pd.DataFrame:
         """Their flows: time_from, time_to, region_from, region_to, then the same statistics."""
-        return tables.flow_table(self.stages.aggregation.detected, self.scenario)
+        return self._flows(self.stages.aggregation.detected)
 
     @property
     def population(self) -> pd.DataFrame | None:
         """The population, laid out like `detected`; None without a register and rates."""
         estimates = self.stages.inference.population
-        return tables.count_table(estimates, self.scenario) if estimates else None
+        return self._counts(estimates) if estimates else None
 
     @property
     def population_flows(self) -> pd.DataFrame | None:
         """Its flows, laid out like `detected_flows`; None without a register and rates."""
         estimates = self.stages.inference.population
-        return tables.flow_table(estimates, self.scenario) if estimates else None
+        return self._flows(estimates) if estimates else None
 
     @property
     def density(self) -> pd.DataFrame:
-        """Phones at tile centres, averaged over the period: x, y, count. It is computed on first use."""
-        return self.stages.density.table.copy()
+        """Phones at tile centres, averaged over the period: x, y, count, and on its grid inspire_id."""
+        table = self.stages.density.table
+        released = self.disclosure.withhold(table, table["count"].to_numpy(), keys=2)
+        codes = inspire_ids(self.stages.radio.grid, self.scenario.crs)
+        return released.assign(inspire_id=codes) if codes else released
 
     @property
     def positions(self) -> pd.DataFrame:
@@ -99,13 +106,29 @@ class Result:
     def summary(self) -> dict[str, Any]:
         """What summary.json holds."""
         register = self.scenario.register
+        # A total would give a withheld count away, by subtraction.
+        shown = {
+            name: value
+            for name, value in self.diagnostics.items()
+            if not (self.disclosure and name == "detected_total")
+        }
         return {
             "scenario": self.scenario.name,
             "grid": asdict(self.stages.radio.grid),
+            "crs": self.scenario.crs,
+            "min_devices": self.disclosure.min_devices,
             "inputs": self.scenario.counts(),
+            "rows": [
+                {
+                    "file": ledger.file,
+                    "used": ledger.used,
+                    "set_aside": {part.reason: part.rows for part in ledger.set_aside},
+                }
+                for ledger in self.scenario.ledgers
+            ],
             "register": register and register.source,
             "timings": self.timings,
-            "diagnostics": self.diagnostics,
+            "diagnostics": shown,
             "scores": self.scores,
             "notes": list(self.notes),
         }
@@ -117,6 +140,21 @@ class Result:
         write_results(
             Path(folder), present, self._posterior_parts() if device_level else None, self.summary, self.settings
         )
+
+    @property
+    def _support(self) -> Support:
+        return remember(support_of, self.stages.aggregation.paths, self.stages.filtering.selection)
+
+    def _counts(self, estimates: Estimates) -> pd.DataFrame:
+        table = tables.count_table(estimates, self.scenario)
+        return self.disclosure.withhold(table, self._support.present.ravel(), keys=2) if self.disclosure else table
+
+    def _flows(self, estimates: Estimates) -> pd.DataFrame:
+        """A withheld flow loses its whole row, which would show that somebody took that route."""
+        table = tables.flow_table(estimates, self.scenario)
+        if not self.disclosure:
+            return table
+        return self.disclosure.withhold(table, self._support.on(estimates.routes), keys=4).dropna(ignore_index=True)
 
     def _posterior_parts(self) -> Iterator[pd.DataFrame]:
         return tables.posterior_tables(self.stages.geolocation.model, self.scenario)
@@ -166,6 +204,7 @@ class Result:
             *self.scenario.notes,
             *notes,
             *self.stages.filtering.selection.notes,
+            *self.disclosure.notes,
             *(self.stages.inference.start.notes if self.stages.inference.start else ()),
         )
 

@@ -116,9 +116,13 @@ def _read_times(table: LongTable, options: Options, sieve: Sieve) -> tuple[Times
     times = parse_times(column.values, options, table.path)
     sieve.drop(times.is_unclear[column.index], "have a local time that the change of clocks repeats or skips")
     seconds = times.seconds[column.index]
-    if (is_unread := sieve.kept & np.isnan(seconds)).any():
-        example = column.values.iloc[column.index[is_unread.argmax()]][:40]
-        sieve.drop(is_unread, f"have a time, such as {example!r}, that is neither a date nor seconds like the others")
+    if np.isnan(seconds[sieve.kept]).all() and sieve.kept.any():
+        row = sieve.kept.argmax()
+        raise InputError(
+            f"{table.path}, line {table.lines[row]}: the time {column.values.iloc[column.index[row]][:40]!r} names no "
+            "instant; write ISO 8601, such as 2024-03-31T14:05:00+02:00, or seconds."
+        )
+    sieve.drop(np.isnan(seconds), "have a time that cannot be read like the others")
     sieve.ledger()
     middle = np.quantile(seconds[sieve.kept], 0.5, method="lower")
     sieve.drop(np.abs(seconds - middle) > _FARTHEST_S, "lie more than 400 days from the middle of the period")
