@@ -107,7 +107,13 @@ def density_stages(source: Source, settings: Settings) -> DensityStages:
     if isinstance(source, os.PathLike) or (isinstance(source, str) and source not in TOY_WORLDS):
         with scenario_folder(source) as (folder, name):
             source = read_counter_tables(folder, name) if holds_counters(folder) else read_folder(folder, name)
-    return Stages(source, settings).density if isinstance(source, Scenario) else CounterStages(source, settings)
+    return shown_stages(Stages(source, settings)) if isinstance(source, Scenario) else CounterStages(source, settings)
+
+
+def shown_stages(run: Stages) -> DensityStages:
+    """Return a run's density stages, or those of the toy world that its settings ask for instead."""
+    world = run.settings.density.world
+    return run.density if world == "scenario" else CounterStages(world, run.settings)
 
 
 class CounterStages(DensityStages):

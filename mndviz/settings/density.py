@@ -14,6 +14,12 @@ _LATEST_S = 1e10
 class DensitySettings(Section):
     """From counters to a density map (JRC 2015)."""
 
+    world: Literal["scenario", "toy-clusters", "toy-thin-coverage", "toy-uneven-activity"] = setting(
+        "scenario",
+        "World",
+        "What the Density page and `mndviz density` work on: the scenario, or a toy world of 650,000 phones in three "
+        "clusters (JRC 2015, chapter 4). The second has few cells over one cluster, the third uneven activity.",
+    )
     estimator: Estimator = setting(
         "ml",
         "Density estimator",

@@ -29,7 +29,6 @@ _BUSY_M = 900
 class ToyWorld:
     """A network of `masts` with three sectors each, medium `discs`, and nine umbrella cells."""
 
-    title: str
     masts: int
     discs: int
     has_thin_coverage: bool = False
@@ -37,9 +36,9 @@ class ToyWorld:
 
 
 TOY_WORLDS = {
-    "toy-clusters": ToyWorld("Three clusters", 10, 17),
-    "toy-thin-coverage": ToyWorld("Thin coverage", 24, 36, has_thin_coverage=True),
-    "toy-uneven-activity": ToyWorld("Uneven activity", 10, 17, has_uneven_activity=True),
+    "toy-clusters": ToyWorld(10, 17),
+    "toy-thin-coverage": ToyWorld(24, 36, has_thin_coverage=True),
+    "toy-uneven-activity": ToyWorld(10, 17, has_uneven_activity=True),
 }
 
 

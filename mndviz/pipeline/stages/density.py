@@ -15,7 +15,7 @@ from mndviz.pipeline.stages.group import Group, stage
 from mndviz.quality.density import Reference, reference, total_variation
 from mndviz.quality.transport import Transport, transport_distance
 from mndviz.radio.priors import Prior
-from mndviz.runtime.arrays import Floats
+from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.cache import remember
 from mndviz.scenario.counters import CellMaps, Counters, CounterScenario, TrueDensity
 from mndviz.settings.density import Estimator, Fusion
@@ -82,9 +82,10 @@ class DensityStages(Group):
         """Named maps on the way to maximum likelihood."""
         return remember(iterates, self.sections, self.source.counters, self.method)
 
-    def through_time(self, every: int = 1) -> Floats:
-        """Return the map at every `every`th output time, (times, tiles)."""
-        return remember(_through_time, self.sections, self.source.counters, self.method, every)
+    def through_time(self, instants: Ints | None = None) -> Floats:
+        """Return the map at each output time, or at those with these indices, as (times, tiles)."""
+        chosen = tuple(range(len(self.source.counters.times)) if instants is None else instants.tolist())
+        return remember(_through_time, self.sections, self.source.counters, self.method, chosen)
 
     @stage
     def bounds(self) -> RegionBounds:
@@ -115,21 +116,21 @@ class DensityStages(Group):
 
     def transport(self, density: Density | None = None) -> Transport:
         """Return the transport distance from a map, or else the oracle, to the truth."""
-        return remember(_transport, density, self._known, self.sections)
+        return remember(_transport, density, self.known, self.sections)
 
     @stage
     def comparison(self) -> pd.DataFrame:
         """The oracle's and each estimator's errors: estimator, total_variation, transport_m, transport_error_m."""
         rows = []
         for name, density in {"oracle": None, **self.by_estimator}.items():
-            phones, transport = density.phones if density else self._known.oracle, self.transport(density)
-            rows.append((name, total_variation(phones, self._known.truth), transport.metres, transport.error))
+            phones, transport = density.phones if density else self.known.oracle, self.transport(density)
+            rows.append((name, total_variation(phones, self.known.truth), transport.metres, transport.error))
         return pd.DataFrame(rows, columns=["estimator", "total_variation", "transport_m", "transport_error_m"])
 
     @stage
     def gamma_curve(self) -> pd.DataFrame:
         """The chosen estimator's error against γ: gamma, total_variation."""
-        errors = [total_variation(self.varied(gamma=gamma).phones, self._known.truth) for gamma in _GAMMAS.tolist()]
+        errors = [total_variation(self.varied(gamma=gamma).phones, self.known.truth) for gamma in _GAMMAS.tolist()]
         return pd.DataFrame({"gamma": _GAMMAS, "total_variation": errors})
 
     @stage
@@ -162,14 +163,15 @@ class DensityStages(Group):
         return tuple(notes)
 
     @property
-    def _known(self) -> Reference:
+    def known(self) -> Reference:
+        """The `reference`, for what cannot be done without it."""
         if self.reference is None:
             raise InputError(f"{self.source.name} has no truth to compare the density with.")
         return self.reference
 
 
-def _through_time(sections: Sections, counters: Counters, method: Method, every: int) -> Floats:
-    some = Counters(counters.times[::every], counters.in_cell[::every], counters.in_area[::every])
+def _through_time(sections: Sections, counters: Counters, method: Method, instants: tuple[int, ...]) -> Floats:
+    some = Counters(*(values[list(instants)] for values in (counters.times, counters.in_cell, counters.in_area)))
     return through_time(sections, some, method)
 
 

@@ -1,0 +1,83 @@
+"""How wrong a density map is, and how little counters say about a region."""
+
+from bokeh.models import FactorRange, Range1d
+
+from mndviz.pipeline.stages.density import DensityStages
+from mndviz.plots import style
+from mndviz.plots.chart import Changes, Chart, Curves, spanning
+from mndviz.plots.density import NAMES, LinkedMaps
+from mndviz.plots.maps import label_columns, region_labels
+from mndviz.quality.density import error_ccdf, total_variation
+
+_SMALLEST_SHOWN = 1e-3  # of the largest error
+
+
+class ErrorCharts:
+    """The chosen estimator's error map and its error against γ, and every estimator's distribution of errors."""
+
+    def __init__(self) -> None:
+        self.linked = LinkedMaps(1)
+        logarithmic = {"x_axis_type": "log", "y_axis_type": "log", "x_range": Range1d(1, 10)}
+        self.ccdf = Curves(
+            "Tiles with at least this error",
+            "Absolute error (phones)",
+            "Share of tiles",
+            list(NAMES.values()),
+            **logarithmic,
+        )
+        self.ccdf.legend.nrows = 2
+        self.gamma = Chart("Error against γ", "γ, the share that follows activity", "Total variation")
+        self.gamma.figure.y_range.start = 0
+        self._curve = self.gamma.add("line", "x y", legend="estimate", color=style.ESTIMATE, line_width=2)
+        self._floor = self.gamma.add("line", "x y", legend="oracle", color=style.NEUTRAL, line_dash="dashed")
+        self._chosen = self.gamma.add("scatter", "x y", legend="your γ", size=11, color=style.ANTENNA)
+
+    def changes(self, stages: DensityStages) -> Changes:
+        """Show a run that has a truth."""
+        curve, known, phones = stages.gamma_curve, stages.known, stages.estimate.phones
+        maps = {"oracle": known.oracle} | {name: found.phones for name, found in stages.by_estimator.items()}
+        curves = {NAMES[name]: error_ccdf(known.errors(values)) for name, values in maps.items()}
+        largest = max(errors[-1] for errors, _ in curves.values()) or 1
+        title = f"{NAMES[stages.method.estimator]} minus truth"
+        return [
+            *self.linked.changes(stages, [(title, known.errors(phones))], are_errors=True),
+            *self.ccdf.changes({name: (x[x > 0], y[x > 0]) for name, (x, y) in curves.items()}),
+            *spanning(self.ccdf.figure.x_range, _SMALLEST_SHOWN * largest, 1.2 * largest),
+            *self._curve.changes(x=curve["gamma"].to_numpy(), y=curve["total_variation"].to_numpy()),
+            *self._floor.changes(x=[0, 1], y=[total_variation(known.oracle, known.truth)] * 2),
+            *self._chosen.changes(x=[stages.method.gamma], y=[total_variation(phones, known.truth)]),
+        ]
+
+
+class RegionCharts:
+    """The map with its regions, and each region's total within the interval that the counters allow."""
+
+    def __init__(self) -> None:
+        self.linked = LinkedMaps(1)
+        self._labels = region_labels(self.linked.maps[0])
+        self.totals = totals = Chart("", "Region", "Phones", x_range=FactorRange(), y_range=Range1d())
+        totals.figure.xgrid.visible = False
+        tooltips = {"Region": "@x", "Interval": "@bottom{0,0.[0]} to @top{0,0.[0]}"}
+        self._noise = totals.add("vbar", "x bottom top", False, "with noise", tooltips, width=0.1, color=style.NEUTRAL)
+        self._ambiguity = totals.add(
+            "vbar", "x bottom top", legend="ambiguity", width=0.45, fill_color=style.SERIES[4], line_color=None
+        )
+        self._estimates = totals.add("scatter", "x y", legend="estimate", size=10, color=style.ACCENT)
+        self._truths = totals.add("scatter", "x y", legend="truth", marker="diamond", size=12, color=style.TRUTH)
+
+    def changes(self, stages: DensityStages) -> Changes:
+        """Show a run."""
+        table = {name: column.to_numpy() for name, column in stages.regions.items()}
+        x, truth = table["region"].astype(str), table.get("truth")
+        highest = max(table[name].max() for name in ("upper", "count", "truth") if name in table)
+        return [
+            *self.linked.changes(stages, [(NAMES[stages.method.estimator], stages.estimate.phones)]),
+            *self._labels.changes(**label_columns(stages.source.regions)),
+            (self.totals.figure.x_range, {"factors": x.tolist()}),
+            *self.totals.titled(f"Phones by region, with {100 * stages.settings.interval.level:g}% intervals"),
+            *spanning(self.totals.figure.y_range, 0, 1.04 * highest),
+            *self._noise.changes(x=x, bottom=table["lower"], top=table["upper"]),
+            *self._ambiguity.changes(x=x, bottom=table["least"], top=table["most"]),
+            *self._estimates.changes(x=x, y=table["count"]),
+            *self._truths.changes(**({} if truth is None else {"x": x, "y": truth})),
+        ]

@@ -1,0 +1,246 @@
+"""The Density page."""
+
+from typing import ClassVar
+
+from mndviz.errors import InputError
+from mndviz.pipeline.density import shown_stages
+from mndviz.pipeline.result import Result
+from mndviz.pipeline.stages.density import DensityStages
+from mndviz.plots.chart import Changes
+from mndviz.plots.density import NAMES, NO_TRUTH, IterationCharts, LinkedMaps, TimeCharts, scored, truth_of
+from mndviz.plots.density_errors import ErrorCharts, RegionCharts
+from mndviz.plots.density_sections import SectionCharts
+from mndviz.ui.knobs import offering, picker, setting_knobs
+from mndviz.ui.markup import html_pane, paragraphs, table
+from mndviz.ui.session import Session
+from mndviz.ui.view import View, column, row
+
+_FLAWS = ("density.footprint_error", "density.machine_share", "density.customer_skew")
+_WINDOW = ("density.window_before", "density.window_after", "density.call_share")
+
+
+class DensityView(View):
+    """A view of the scenario or of a toy world. Knobs that act on only one of them show only with it."""
+
+    scenario_settings: ClassVar[tuple[str, ...]] = ()
+    toy_settings: ClassVar[tuple[str, ...]] = _FLAWS
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._knobs = setting_knobs(session, ("density.world", *self.scenario_settings, *self.toy_settings))
+        self.controls = [knob.layout for knob in self._knobs.values()]
+        session.follow(self._relevant_knobs)
+        session.runner.show(self._relevant_knobs())
+
+    def draw(self, stages: DensityStages) -> Changes:
+        """Return the changes that show a world."""
+        raise NotImplementedError
+
+    def changes(self, result: Result) -> Changes:
+        """Show the chosen world."""
+        return self.draw(shown_stages(result.stages))
+
+    def _relevant_knobs(self) -> Changes:
+        idle = self.toy_settings if self.session.settings.density.world == "scenario" else self.scenario_settings
+        return [(knob.layout, {"visible": key not in idle}) for key, knob in self._knobs.items()]
+
+
+class Estimate(DensityView):
+    """The chosen estimator beside the truth."""
+
+    title = "Map"
+    about = "Phones per tile from counters alone, averaged over time."
+    scenario_settings = ("density.footprints",)
+    settings = ("density.estimator", "density.scheme", "density.cell_size", "density.smoothing")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._linked, self._counted, self._errors, self._notes = LinkedMaps(2), html_pane(), html_pane(), html_pane()
+        figures = row(self._counted, self._errors)
+        figures.sizing_mode = "stretch_width"
+        self.body = column(row(*self._linked.maps), figures, self._notes, weights=(1, 0, 0))
+
+    def draw(self, stages: DensityStages) -> Changes:
+        """Show both maps, what was counted, and the error's parts."""
+        found, scores, counters = stages.estimate, stages.scores, stages.source.counters
+        period = stages.method.period(counters.times)
+        counted = [
+            ("Phones by cell", float(counters.in_cell[period].sum(axis=1).mean())),
+            ("Phones by location area only", float(counters.in_area[period].sum(axis=1).mean())),
+            ("Smoothing σ (m)", float(found.sigma)),
+        ]
+        errors = ""
+        if scores:
+            transport = stages.transport(found)
+            parts = [
+                ("Quantisation: oracle against truth", scores["density_quantisation_error"]),
+                ("Estimation: map against oracle", scores["density_estimation_error"]),
+                ("Transport distance (m)", f"{transport.metres:,.0f} ± {transport.error:,.0f}"),
+            ]
+            errors = table("Errors, in total variation", (), parts)
+        shown = [truth_of(stages), scored(stages, NAMES[stages.method.estimator], found.phones)]
+        return [
+            *self._linked.changes(stages, shown),
+            (self._counted, {"object": table("Counters", (), counted)}),
+            (self._errors, {"object": errors}),
+            (self._notes, {"object": paragraphs(stages.notes)}),
+        ]
+
+
+class Estimators(DensityView):
+    """The truth, the oracle and every estimator."""
+
+    title = "Estimators"
+    about = "One colour scale, and linked zoom. The oracle knows each section's true count."
+    scenario_settings = ("density.footprints",)
+    settings = ("density.scheme", "density.smoothing", "seed")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._linked, self._table = LinkedMaps(1 + len(NAMES), bare=True), html_pane(margin=(2, 6))
+        self._show = picker(session, "Show", ["density", "errors"])
+        self.controls.append(self._show)
+        maps = self._linked.maps
+        self.body = column(row(*maps[:4]), row(*maps[4:], self._table))
+
+    def draw(self, stages: DensityStages) -> Changes:
+        """Show all maps, and their errors in a table."""
+        known, are_errors = stages.reference, self._show.value == "errors"
+        maps = {name: found.phones for name, found in stages.by_estimator.items()}
+        maps |= {"oracle": known.oracle} if known else {}
+        if are_errors:
+            maps = {name: stages.known.errors(phones) for name, phones in maps.items()}
+        shown = [(title if name in maps else NO_TRUTH, maps.get(name)) for name, title in NAMES.items()]
+        truth = ("Truth: no error", None) if are_errors else truth_of(stages)
+        figures = ""
+        if known:
+            scores = stages.comparison.set_index("estimator").loc[list(NAMES)]
+            rows = zip(
+                NAMES.values(), scores["total_variation"].map("{:.3f}".format), scores["transport_m"], strict=True
+            )
+            figures = table("Errors", ("", "Total variation", "Transport (m)"), rows)
+        return [*self._linked.changes(stages, [truth, *shown], are_errors), (self._table, {"object": figures})]
+
+
+class Errors(DensityView):
+    """Where the error lies, how it is distributed, and what γ does to it."""
+
+    title = "Errors"
+    about = "Where activity is uneven, γ trades its bias against resolution."
+    scenario_settings = ("density.call_share",)
+    settings = ("density.estimator", "density.scheme", "density.cell_size", "seed")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots = plots = ErrorCharts()
+        self.body = row(*plots.linked.maps, column(plots.ccdf, plots.gamma, weights=(5, 4)), weights=(4, 5))
+
+    def draw(self, stages: DensityStages) -> Changes:
+        """Show the errors."""
+        return self._plots.changes(stages)
+
+
+class Sections(DensityView):
+    """Footprints, and the sections that they make."""
+
+    title = "Sections"
+    about = "Tiles that the same cells cover form a section; counters cannot see inside it."
+    scenario_settings = ("density.footprints", "radio.emission")
+    toy_settings = ("density.operators", "density.footprint_error", "seed")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots, self._cell = SectionCharts(), picker(session, "Cell", searchable=True)
+        self.controls.append(self._cell)
+        self.body = row(self._plots.sections, self._plots.footprint)
+
+    def draw(self, stages: DensityStages) -> Changes:
+        """Show the sections and the chosen cell, at first the busiest."""
+        ids = stages.source.maps.cells.ids.astype(str).tolist()
+        cell, offer = offering(self._cell, ids, int(stages.estimate.counts.argmax()))
+        return offer + self._plots.changes(stages, cell)
+
+
+class Iterations(DensityView):
+    """Maximum likelihood at work."""
+
+    title = "Iterations"
+    about = "Press Play. The first step is simple Bayes; later ones fit the counters ever better."
+    scenario_settings = ("density.footprints",)
+    settings = ("density.iterations", "density.refinements", "density.smoothing")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots = plots = IterationCharts()
+        player = row(plots.player.button, plots.player.slider, weights=(0, 1))
+        player.sizing_mode = "stretch_width"
+        self.body = column(row(*plots.linked.maps), row(plots.gap, plots.error), player, weights=(5, 2, 0))
+
+    def draw(self, stages: DensityStages) -> Changes:
+        """Show the iterations."""
+        return self._plots.changes(stages)
+
+
+class OverTime(DensityView):
+    """A map for each time."""
+
+    title = "Over time"
+    about = "A longer window finds more phones by cell, but further from where they are now."
+    scenario_settings = (*_WINDOW, "density.scheme", "density.estimator")
+    toy_settings = ()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots = plots = TimeCharts()
+        self.charts = plots.charts
+        self.body = column(row(*plots.linked.maps), plots.counted, weights=(5, 2))
+
+    def draw(self, stages: DensityStages) -> Changes:
+        """Show the scenario."""
+        if stages.settings.density.world != "scenario":
+            raise InputError("A toy world has only one instant. Set World to scenario to see density over time.")
+        return self._plots.changes(stages, stages.scenario.clock)
+
+
+class Regions(DensityView):
+    """Regional totals with their intervals."""
+
+    title = "Regions"
+    about = "Many maps give the same counters. The bars span all of them."
+    scenario_settings = ("density.footprints",)
+    settings = ("density.estimator", "density.scheme", "interval.level", "seed")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots = plots = RegionCharts()
+        self.body = row(*plots.linked.maps, plots.totals, weights=(4, 5))
+
+    def draw(self, stages: DensityStages) -> Changes:
+        """Show the totals."""
+        return self._plots.changes(stages)
+
+
+class Operators(DensityView):
+    """The two ways to fuse several operators."""
+
+    title = "Operators"
+    about = "One map for all operators' counters, against the sum of their own maps."
+    toy_settings = ("density.operators", "density.customer_skew", "density.footprint_error")
+    settings = ("density.fusion", "density.estimator", "seed")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._linked, self._note = LinkedMaps(3), html_pane(margin=(4, 6))
+        self.body = column(row(*self._linked.maps), self._note, weights=(1, 0))
+
+    def draw(self, stages: DensityStages) -> Changes:
+        """Show the truth and both maps."""
+        fused = [scored(stages, name.capitalize(), found.phones) for name, found in stages.by_fusion.items()]
+        notes = ["With one operator the two are the same. Give a toy world more operators, or open the scenario city."]
+        return [
+            *self._linked.changes(stages, [truth_of(stages), *fused]),
+            (self._note, {"object": paragraphs(notes * (stages.source.maps.cells.operators == 1))}),
+        ]
+
+
+VIEWS = Estimate, Estimators, Errors, Sections, Iterations, OverTime, Regions, Operators
