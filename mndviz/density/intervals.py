@@ -22,7 +22,8 @@ from mndviz.scenario.counters import Counters
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.zones import NO_ZONE, Zones
 
-LARGEST_PROGRAMMES = 1_000_000  # entries of q times regions
+LARGEST_PROGRAMMES = 500_000  # entries of q times regions
+_ROUNDING = 1e-7  # of the total; without this slack the solver may call an exact fit infeasible
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,36 +72,39 @@ def region_bounds(sections: Sections, counters: Counters, regions: Zones, method
     shares, tiles = region_shares(regions, sections.maps.grid), sections.gather(np.ones(sections.maps.grid.size))
     inside = np.array([sections.gather(row.toarray()) / tiles for row in shares])
     targets = np.vstack([-1.0 * (inside > 1 - 1e-9), inside > 0])
-    ends, noise = np.zeros(len(targets)), np.zeros(len(targets))
+    sums = np.zeros((3, len(targets)))
     for operator, own in enumerate(by_operator(sections, counts)):
         if own.any():
             fitted = maximise(sections, own, sections.prior, method.iterations, method.tolerance)[0] @ sections.chance
             rows, columns = sections.covers[:, operator] > 0, cells.operator == operator
             chance = sections.chance[rows][:, columns]
-            end, its_noise = _largest(chance, targets[:, rows], own[columns], fitted[columns], variance[columns], z)
-            ends, noise = ends + end, noise + its_noise
-    least, most = np.split(ends, 2)
-    below, above = np.split(z * np.sqrt(noise), 2)
-    return RegionBounds(*np.clip([-least - below, -least, most, most + above], 0, counts.sum()) + 0.0)  # no -0.0
+            sums += _largest(chance, targets[:, rows], own[columns], fitted[columns], variance[columns], z)
+    ambiguous, steady, noise = sums
+    (least, most), (lower, upper) = np.split(ambiguous, 2), np.split(steady + z * np.sqrt(noise), 2)
+    return RegionBounds(*np.clip([-lower, -least, most, upper], 0, counts.sum()) + 0.0)  # no -0.0
 
 
 def _largest(
     chance: sparse.csr_array, targets: Floats, counts: Floats, fitted: Floats, variance: Floats, z: float
-) -> tuple[Floats, Floats]:
-    """Return the most phones that one operator can have in each target, and the variance of that bound.
+) -> Floats:
+    """Return, as (3, targets), the most phones of one operator in each target, a steadier bound, and its variance.
 
-    Letting each counter move by z standard deviations steers the programme away from noisy weights. It is
-    centred on the fitted counters, since the observed ones may fit no map.
+    For the steadier one, each counter may move by z standard deviations, which steers the programme away from
+    noisy weights. Both are centred on the fitted counters, since the observed ones may fit no map.
     """
     (sections, cells), total = chance.shape, counts.sum()
-    slack = z * np.sqrt(variance) / total
     balance = sparse.block_array([[chance.T, sparse.eye_array(cells)], [np.ones((1, sections)), None]], format="csc")
-    limits = np.column_stack([np.append(np.zeros(sections), -slack), np.append(np.full(sections, np.inf), slack)])
-    ends, noise = [], []
-    for target in targets:
+
+    def best_weights(target: Floats, slack: Floats) -> Floats:
+        limits = np.column_stack([np.append(np.zeros(sections), -slack), np.append(np.full(sections, np.inf), slack)])
         cost = np.append(-target, np.zeros(cells))
         prices = linprog(cost, A_eq=balance, b_eq=np.append(fitted / total, 1), bounds=limits).eqlin.marginals
-        weights = -prices[:-1] - prices[-1]
-        ends.append(max(weights @ counts, weights @ fitted))
-        noise.append(variance @ (weights - weights @ counts / total) ** 2)
-    return np.array(ends), np.array(noise)
+        return -prices[:-1] - prices[-1]
+
+    found = []
+    for target in targets:
+        sharp = best_weights(target, np.full(cells, _ROUNDING))
+        steady = best_weights(target, z * np.sqrt(variance) / total)
+        noise = variance @ (steady - steady @ counts / total) ** 2
+        found.append((sharp @ fitted, max(steady @ counts, steady @ fitted), noise))
+    return np.transpose(found)

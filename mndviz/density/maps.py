@@ -3,23 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 import shapely
 
 from mndviz.radio.footprints import Footprints
 from mndviz.runtime.arrays import Array, Bools
 from mndviz.scenario.counters import CellMaps, Cells, stack_maps
 from mndviz.scenario.grid import Grid, Window
-from mndviz.scenario.network import Network
-
-
-def cells_of(network: Network) -> Cells:
-    """Return a network's cells. Location areas of the same name under two operators are two areas."""
-    antennas = network.antennas
-    ids, x, y = (np.array([getattr(antenna, name) for antenna in antennas]) for name in ("id", "x", "y"))
-    operator = np.unique([antenna.operator for antenna in antennas], return_inverse=True)[1]
-    name = np.unique([antenna.location_area or "" for antenna in antennas], return_inverse=True)[1]
-    return Cells(ids, x, y, operator, pd.factorize(operator * len(antennas) + name)[0])
 
 
 def radio_maps(cells: Cells, footprints: Footprints, is_counted: Bools) -> CellMaps:

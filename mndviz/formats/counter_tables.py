@@ -7,7 +7,6 @@ import pandas as pd
 import shapely
 from scipy.spatial import KDTree
 
-from mndviz.density.maps import cells_of
 from mndviz.errors import InputError
 from mndviz.formats.table import Table, find_table, read_table
 from mndviz.formats.tables.areas import find_areas, read_regions
@@ -40,7 +39,7 @@ def read_counter_tables(folder: Path, name: str) -> CounterTables:
     if counted is None:
         raise InputError(f"{folder}: there is no counters.csv or counters.parquet.")
     plan = read_cells(find_cells(folder), options)
-    cells, outlines = cells_of(plan.network), plan.outlines
+    cells, outlines = Cells.of(plan.network), plan.outlines
     has_footprint = np.ones(len(cells), bool) if outlines is None else ~shapely.is_missing(outlines)
     counters, notes = _read_counters(read_table(counted, "kind"), plan.network, cells, has_footprint)
     notes = (*plan.notes, *plan.ledger.sentences(), *notes)

@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from mndviz.density.counters import Observation, count_events, under_scheme
-from mndviz.density.maps import cells_of, outline_maps, radio_maps
+from mndviz.density.maps import outline_maps, radio_maps
 from mndviz.errors import InputError
 from mndviz.pipeline.budget import LIMIT_GB
 from mndviz.quality.density import true_density
@@ -68,7 +68,7 @@ def from_toy_world(name: str, settings: Settings) -> CounterScenario:
 
 def _cells_in_areas(network: Network) -> Cells:
     """Where a plan names no location areas, make as many for each operator as the report's worlds have."""
-    return cells_of(network.model_copy(update={"antennas": with_location_areas(network.antennas, AREAS)}))
+    return Cells.of(network.model_copy(update={"antennas": with_location_areas(network.antennas, AREAS)}))
 
 
 def _event_maps(cells: Cells, radio: Footprints, events: Events) -> CellMaps:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 from scipy import sparse
 
 from mndviz.runtime.arrays import Array, Floats, Ints
 from mndviz.scenario.grid import Grid, Window
+from mndviz.scenario.network import Network
 from mndviz.scenario.zones import Zones
 
 
@@ -20,6 +22,15 @@ class Cells:
     y: Floats
     operator: Ints
     area: Ints
+
+    @classmethod
+    def of(cls, network: Network) -> Self:
+        """Return a network's cells. Location areas of the same name under two operators are two areas."""
+        antennas = network.antennas
+        ids, x, y = (np.array([getattr(antenna, name) for antenna in antennas]) for name in ("id", "x", "y"))
+        operator = np.unique([antenna.operator for antenna in antennas], return_inverse=True)[1]
+        name = np.unique([antenna.location_area or "" for antenna in antennas], return_inverse=True)[1]
+        return cls(ids, x, y, operator, np.unique(operator * len(antennas) + name, return_inverse=True)[1])
 
     def __len__(self) -> int:
         return len(self.ids)

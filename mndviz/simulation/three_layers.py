@@ -3,12 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
+import shapely
+from scipy import ndimage, sparse
 
-from mndviz.runtime.arrays import Floats
+from mndviz.radio.footprints import footprints
+from mndviz.runtime.arrays import Ints
 from mndviz.runtime.streams import stream
+from mndviz.scenario.counters import CellMaps, Cells, Counters, CounterScenario, TrueDensity, stack_maps
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Antenna, Handover, Network
+from mndviz.scenario.zones import default_regions
+from mndviz.simulation.toy_worlds import draw_counters
 
 _OPERATOR = "Aurora"
 _PATH_LOSS_EXPONENT = 3.8
@@ -26,7 +31,22 @@ class Layer(NamedTuple):
 LAYERS = Layer(7000, 0), Layer(2500, 100), Layer(900, 1000)
 
 
-def three_layer_network(phones: Floats, grid: Grid, seed: int) -> Network:
+def layered_world(phones: Ints, grid: Grid, seed: int) -> CounterScenario:
+    """Return soft footprints and counters for `phones` (tiles,). Every phone is counted in its cell."""
+    network = three_layer_network(phones.reshape(grid.shape), grid, seed)
+    radio, cells = footprints(network, grid, "dominance"), Cells.of(network)
+    weight = stack_maps(grid, [(patch.window, patch.values) for patch in map(radio.of, range(len(cells)))])
+    active, _ = draw_counters(weight, phones, np.ones(grid.size), stream(seed, "three layers' counters"))
+    return CounterScenario(
+        "three layers",
+        CellMaps(cells, grid, weight),
+        Counters(np.zeros(1, np.int64), active[None], np.zeros((1, cells.areas))),
+        default_regions(grid, shapely.box(*grid.bounds)),
+        TrueDensity(sparse.csr_array(phones[None], dtype=float)),
+    )
+
+
+def three_layer_network(phones: Ints, grid: Grid, seed: int) -> Network:
     """Return three-sector masts on jittered hexagonal lattices, for `phones` (rows, columns)."""
     random, antennas = stream(seed, "three layers"), list[Antenna]()
     west, south, east, north = grid.bounds

@@ -21,7 +21,7 @@ _ESTATE = np.array([(8500, 1200, 400, 1.0)])
 _UMBRELLAS_PER_SIDE = 3
 _UMBRELLA_RADII, _DISC_RADII, _SECTOR_RADII = (3000, 3600), (1200, 2000), (900, 1500)
 _MAST_SPREAD = 1.2  # masts follow the phones, a little more widely
-_NO_MASTS_M = 3800
+_NO_MASTS_M, _NO_EDGES_M = 3800, 1800
 _BUSY_M = 900
 
 
@@ -138,6 +138,10 @@ def _plan(world: ToyWorld, random: Generator) -> Floats:
     sectors[:, 3] = (random.uniform(0, 2 * np.pi, (world.masts, 1)) + 2 * np.pi / 3 * np.arange(3)).ravel()
     sectors[:, 4] = np.pi / 3
     umbrellas = discs(lattice + random.uniform(-400, 400, lattice.shape), _UMBRELLA_RADII)
+    if world.has_thin_coverage:  # no umbrella's edge may cut through the cluster, or it would give it away
+        distance = np.linalg.norm(umbrellas[:, :2] - CLUSTERS[-1, :2], axis=1)
+        is_near = distance < umbrellas[:, 2] + _NO_EDGES_M
+        umbrellas[is_near, 2] = np.maximum(umbrellas[:, 2], distance + _NO_EDGES_M)[is_near]
     return np.vstack([sectors, discs(places(world.discs), _DISC_RADII), umbrellas])
 
 

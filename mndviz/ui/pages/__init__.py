@@ -1,6 +1,6 @@
 """The pages, in pipeline order, each with its views."""
 
-from mndviz.ui.pages import counts, data, duplicity, editor, geolocation, movement, population, priors, regions
+from mndviz.ui.pages import counts, data, density, duplicity, editor, geolocation, movement, population, priors, regions
 from mndviz.ui.view import View
 
 PAGES: dict[str, tuple[type[View], ...]] = {
@@ -17,6 +17,7 @@ PAGES: dict[str, tuple[type[View], ...]] = {
         population.Checks,
         population.Errors,
     ),
+    "Density": density.VIEWS,
     "Data": (data.Account, data.Builder),
 }
 FIRST_PAGE = "Geolocation"
