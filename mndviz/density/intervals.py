@@ -79,18 +79,18 @@ def region_bounds(sections: Sections, counters: Counters, regions: Zones, method
             rows, columns = sections.covers[:, operator] > 0, cells.operator == operator
             chance = sections.chance[rows][:, columns]
             sums += _largest(chance, targets[:, rows], own[columns], fitted[columns], variance[columns], z)
-    ambiguous, steady, noise = sums
-    (least, most), (lower, upper) = np.split(ambiguous, 2), np.split(steady + z * np.sqrt(noise), 2)
+    ambiguous, bound, noise = sums
+    (least, most), (lower, upper) = np.split(ambiguous, 2), np.split(bound + z * np.sqrt(noise), 2)
     return RegionBounds(*np.clip([-lower, -least, most, upper], 0, counts.sum()) + 0.0)  # no -0.0
 
 
 def _largest(
     chance: sparse.csr_array, targets: Floats, counts: Floats, fitted: Floats, variance: Floats, z: float
 ) -> Floats:
-    """Return, as (3, targets), the most phones of one operator in each target, a steadier bound, and its variance.
+    """Return, as (3, targets), the most phones of one operator in each target, a noisy bound, and its variance.
 
-    For the steadier one, each counter may move by z standard deviations, which steers the programme away from
-    noisy weights. Both are centred on the fitted counters, since the observed ones may fit no map.
+    The sharpest weights can be very noisy, so a second programme lets each counter move by z standard deviations,
+    and the better of the two is kept. Both are centred on the fitted counters, as the observed may fit no map.
     """
     (sections, cells), total = chance.shape, counts.sum()
     balance = sparse.block_array([[chance.T, sparse.eye_array(cells)], [np.ones((1, sections)), None]], format="csc")
@@ -101,10 +101,13 @@ def _largest(
         prices = linprog(cost, A_eq=balance, b_eq=np.append(fitted / total, 1), bounds=limits).eqlin.marginals
         return -prices[:-1] - prices[-1]
 
+    def noisy_bound(weights: Floats) -> tuple[float, float]:
+        return max(weights @ counts, weights @ fitted), variance @ (weights - weights @ counts / total) ** 2
+
     found = []
     for target in targets:
         sharp = best_weights(target, np.full(cells, _ROUNDING))
         steady = best_weights(target, z * np.sqrt(variance) / total)
-        noise = variance @ (steady - steady @ counts / total) ** 2
-        found.append((sharp @ fitted, max(steady @ counts, steady @ fitted), noise))
+        bound = min(map(noisy_bound, (sharp, steady)), key=lambda bound: bound[0] + z * np.sqrt(bound[1]))
+        found.append((sharp @ fitted, *bound))
     return np.transpose(found)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+import shapely
 from bokeh.models import Range1d
 
 from mndviz.pipeline.stages.density import DensityStages
@@ -15,29 +16,40 @@ from mndviz.runtime.arrays import Floats
 from mndviz.scenario.clock import Clock
 
 NAMES = {
-    "oracle": "Oracle",
     "ml": "Maximum likelihood",
     "data_first": "Data first",
     "simple_bayes": "Simple Bayes",
     "voronoi": "Voronoi by mast",
     "voronoi_centroid": "Voronoi by centroid",
+    "oracle": "Oracle",
 }
 NO_TRUTH = "The truth is not known"
 UNIT = "Phones per tile"
 _SATURATED = 0.995  # a few spikes should not darken everything else
+_FAINT = 0.02  # of the scale; off the territory, less is not drawn
+_DARKEST = 1e-4  # of the scale; a film leaves out anything darker
 
 Shown = tuple[str, Floats | None]
 
 
 class LinkedMaps:
-    """Maps that zoom together and share one colour scale. `bare` ones have no axes, and only the last a colour bar."""
+    """Maps that zoom together and share one colour scale. `bare` ones leave axes out, and the bar to `key`."""
 
     def __init__(self, count: int, bare: bool = False, animated: bool = False) -> None:
         self.maps: list[Map] = []
-        for index in range(count):
+        for _ in range(count):
             like = self.maps[0] if self.maps else None
-            self.maps.append(Map("", "" if bare and index < count - 1 else UNIT, animated, like).with_hover("Phones"))
+            self.maps.append(Map("", "" if bare else UNIT, animated, like).with_hover("Phones"))
             self.maps[-1].figure.axis.visible = not bare
+        if bare:
+            self.key = Chart("", "", "", sizing_mode="stretch_width", height=72, min_height=None)
+            self.key.add("line", "x y")  # Bokeh warns of a figure without any
+            self.key.figure.axis.visible = self.key.figure.grid.visible = False
+            self.key.figure.outline_line_width = 0
+            first = self.maps[0]
+            first.figure.below.remove(first.bar)
+            first.bar.visible = True
+            self.key.figure.add_layout(first.bar, "above")
 
     def changes(self, stages: DensityStages, shown: Sequence[Shown], are_errors: bool = False) -> Changes:
         """Show a title and a map (tiles,), or None, on each. Errors get a scale that diverges from 0."""
@@ -45,7 +57,7 @@ class LinkedMaps:
         palette, unit = (style.DIVERGING, "Error (phones per tile)") if are_errors else (style.SEQUENTIAL, UNIT)
         changes: Changes = []
         for chart, (title, values) in zip(self.maps, shown, strict=True):
-            image = np.full(grid.size, np.nan) if values is None else np.where(values == 0, np.nan, values)
+            image = _drawn(stages, values, high)
             changes += chart.outline(stages.source.regions) + chart.titled(title)
             changes += chart.raster(grid, image.reshape(grid.shape), -high if are_errors else 0, high)
             changes += [(chart.colours, {"palette": palette}), (chart.bar, {"title": unit})]
@@ -55,7 +67,7 @@ class LinkedMaps:
         """Animate a title and maps (frames, tiles), or None, on each."""
         grid, changes = stages.source.maps.grid, Changes()
         for chart, (title, frames) in zip(self.maps, shown, strict=True):
-            frames = np.zeros(grid.size) if frames is None else frames
+            frames = np.nan_to_num(np.maximum(_drawn(stages, frames, high), _DARKEST * high))
             changes += chart.outline(stages.source.regions) + chart.titled(title)
             changes += chart.film(grid, frames.reshape(-1, *grid.shape), high)
         return changes
@@ -68,9 +80,8 @@ def truth_of(stages: DensityStages) -> Shown:
 
 def scored(stages: DensityStages, name: str, phones: Floats) -> Shown:
     """Return a map with its name, and its total variation error if that is known."""
-    return (
-        f"{name}: error {total_variation(phones, stages.reference.truth):.3f}" if stages.reference else name
-    ), phones
+    error = f": error {total_variation(phones, stages.reference.truth):.3f}" if stages.reference else ""
+    return name + error, phones
 
 
 class IterationCharts:
@@ -79,9 +90,10 @@ class IterationCharts:
     def __init__(self) -> None:
         self.linked, self.player = LinkedMaps(2, animated=True), Timeline()
         self.player.slider.name = "iterations"
-        self.gap = Chart("Certificate: the most still to gain", "Frame", "Log-likelihood", y_axis_type="log")
-        self.error = Chart("Error against the truth", "Frame", "Total variation")
+        self.gap = Chart("Certificate: the most still to gain", "Frame", "Log-lik.", y_axis_type="log")
+        self.error = Chart("Total variation from the truth", "Frame", "Error")
         self.error.figure.y_range.start = 0
+        self.gap.figure.yaxis.ticker.desired_num_ticks = self.error.figure.yaxis.ticker.desired_num_ticks = 3
         self._curves = [
             (
                 chart.add("line", "x y", color=style.ESTIMATE, line_width=2),
@@ -91,21 +103,25 @@ class IterationCharts:
         ]
 
     def changes(self, stages: DensityStages) -> Changes:
-        """Show the iterations, and make the player drive them."""
-        labels, steps = zip(*stages.iterates, strict=True)
+        """Show the iterations."""
+        steps = [step for _, step in stages.iterates]
         frames, x, known = np.array([step.phones for step in steps]), np.arange(len(steps)), stages.reference
         truth = truth_of(stages)
         changes = self.linked.film(stages, [truth, (NAMES["ml"], frames)], _brightest([truth[1], frames[-1]]))
-        gaps = np.maximum([step.certificate.gap for step in steps], 1e-6)  # the axis is logarithmic
+        gaps = np.maximum([step.certificate.gap for step in steps if step.certificate], 1e-6)  # the axis is logarithmic
         errors = np.array([total_variation(frame, known.truth) for frame in frames]) if known else None
         for (line, dot), y in zip(self._curves, (gaps, errors), strict=True):
-            changes += (
-                line.changes() + dot.changes() if y is None else line.changes(x=x, y=y) + dot.changes(x=x, y=y, first=x)
-            )
-        *driving, (slider, values) = self.player.changes(
-            Clock(0, 1, len(steps)), [*self.linked.maps, self.gap, self.error]
-        )
-        return [*changes, *driving, (slider, values | {"tags": [list(labels), *values["tags"][1:]]})]
+            if y is None:
+                changes += line.changes() + dot.changes()
+            else:
+                changes += line.changes(x=x, y=y) + dot.changes(x=x, y=y, first=x)
+        return changes
+
+    def playing(self, stages: DensityStages) -> Changes:
+        """Make the player drive the charts. The browser must have them already, or it shows no frame."""
+        labels, charts = [label for label, _ in stages.iterates], [*self.linked.maps, self.gap, self.error]
+        *driving, (slider, values) = self.player.changes(Clock(0, 1, len(labels)), charts)
+        return [*driving, (slider, values | {"tags": [labels, *values["tags"][1:]]})]
 
 
 class TimeCharts:
@@ -114,6 +130,7 @@ class TimeCharts:
     def __init__(self) -> None:
         self.linked = LinkedMaps(2, animated=True)
         self.counted = TimeChart("Phones in the counters", "Phones", y_range=Range1d())
+        self.counted.figure.yaxis.ticker.desired_num_ticks = 3
         self._lines = [
             self.counted.add("line", "x y", legend=name, color=colour, line_width=2)
             for name, colour in zip(("by cell", "by location area only"), style.SERIES, strict=False)
@@ -133,7 +150,16 @@ class TimeCharts:
         return changes + spanning(self.counted.figure.y_range, 0, 1.05 * np.max(totals))
 
 
+def _drawn(stages: DensityStages, values: Floats | None, high: float) -> Floats:
+    """Return maps (..., tiles) with NaN where nothing is drawn."""
+    grid = stages.source.maps.grid
+    if values is None:
+        return np.full(grid.size, np.nan)
+    is_on_map = shapely.intersects_xy(shapely.union_all(stages.source.regions.shapes), *grid.centres())
+    return np.where(is_on_map | (np.abs(values) > _FAINT * high), values, np.nan)
+
+
 def _brightest(maps: Sequence[Floats | None]) -> float:
     """Return the top of a colour scale for these maps."""
-    sizes = np.abs(np.concatenate([values.ravel() for values in maps if values is not None]))
+    sizes = np.abs(np.concatenate([[0], *(values.ravel() for values in maps if values is not None)]))
     return float(np.quantile(sizes[sizes > 0], _SATURATED)) if sizes.any() else 1.0

@@ -1,6 +1,6 @@
 """How wrong a density map is, and how little counters say about a region."""
 
-from bokeh.models import FactorRange, Range1d
+from bokeh.models import FactorRange, NumeralTickFormatter, Range1d
 
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.plots import style
@@ -25,7 +25,10 @@ class ErrorCharts:
             list(NAMES.values()),
             **logarithmic,
         )
-        self.ccdf.legend.nrows = 2
+        # Six names do not fit in a row, and the curves leave this corner free.
+        self.ccdf.figure.above.remove(self.ccdf.legend)
+        self.ccdf.figure.add_layout(self.ccdf.legend)
+        self.ccdf.legend.update(orientation="vertical", location="bottom_left", spacing=0, label_text_font_size="12px")
         self.gamma = Chart("Error against γ", "γ, the share that follows activity", "Total variation")
         self.gamma.figure.y_range.start = 0
         self._curve = self.gamma.add("line", "x y", legend="estimate", color=style.ESTIMATE, line_width=2)
@@ -57,6 +60,7 @@ class RegionCharts:
         self._labels = region_labels(self.linked.maps[0])
         self.totals = totals = Chart("", "Region", "Phones", x_range=FactorRange(), y_range=Range1d())
         totals.figure.xgrid.visible = False
+        totals.figure.yaxis.formatter = NumeralTickFormatter(format="0,0.[0]")
         tooltips = {"Region": "@x", "Interval": "@bottom{0,0.[0]} to @top{0,0.[0]}"}
         self._noise = totals.add("vbar", "x bottom top", False, "with noise", tooltips, width=0.1, color=style.NEUTRAL)
         self._ambiguity = totals.add(

@@ -1,5 +1,7 @@
 """The sections that footprints cut the map into, and one cell's footprint within its location area."""
 
+from typing import Any
+
 import numpy as np
 
 from mndviz.density.sections import UNCOVERED
@@ -14,13 +16,11 @@ class SectionCharts:
 
     def __init__(self) -> None:
         self.sections = Map("", "Cells that cover the tile").with_hover("Cells")
-        self._borders = self.sections.add(
-            "segment", "x0 y0 x1 y1", legend="section border", color="#10151c", alpha=0.55
-        )
-        self.footprint = Map("", "P(cell | tile); 0 in the rest of its area", like=self.sections).with_hover("P(cell)")
-        mast = {"marker": "triangle", "line_color": "white", "line_width": 0.6}
-        self._masts = self.footprint.add("scatter", "x y", legend="masts", size=8, fill_color=style.NEUTRAL, **mast)
-        self._mast = self.footprint.add("scatter", "x y", legend="its mast", size=14, fill_color=style.ANTENNA, **mast)
+        self._borders = self.sections.add("segment", "x0 y0 x1 y1", color="#10151c", alpha=0.55)
+        self.footprint = Map("", "P(cell | tile), across its location area", like=self.sections).with_hover("P(cell)")
+        mast: dict[str, Any] = {"marker": "triangle", "line_color": "white", "line_width": 0.6}
+        self._masts = self.footprint.add("scatter", "x y", size=8, fill_color=style.NEUTRAL, **mast)
+        self._mast = self.footprint.add("scatter", "x y", size=16, fill_color=style.ANTENNA, **mast)
 
     def changes(self, stages: DensityStages, cell: int) -> Changes:
         """Show the sections, and the cell with this index."""

@@ -108,7 +108,7 @@ class DensitySettings(Section):
         (0, 20), slider=(0, 10, 1), published=0,
     )  # fmt: skip
     tolerance: float = setting(
-        1e-6,
+        5e-7,
         "Tolerance",
         "Maximum likelihood has converged when no map can raise the log-likelihood by more than this share of it.",
         (0, 1),

@@ -171,7 +171,8 @@ class DensityStages(Group):
 
 
 def _through_time(sections: Sections, counters: Counters, method: Method, instants: tuple[int, ...]) -> Floats:
-    some = Counters(*(values[list(instants)] for values in (counters.times, counters.in_cell, counters.in_area)))
+    rows = list(instants)
+    some = Counters(counters.times[rows], counters.in_cell[rows], counters.in_area[rows])
     return through_time(sections, some, method)
 
 

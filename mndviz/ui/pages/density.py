@@ -1,5 +1,6 @@
 """The Density page."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from mndviz.errors import InputError
@@ -55,7 +56,10 @@ class Estimate(DensityView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._linked, self._counted, self._errors, self._notes = LinkedMaps(2), html_pane(), html_pane(), html_pane()
+        self._linked, self._counted, self._errors, self._notes = (
+            LinkedMaps(2),
+            *(html_pane(margin=(2, 12)) for _ in range(3)),
+        )
         figures = row(self._counted, self._errors)
         figures.sizing_mode = "stretch_width"
         self.body = column(row(*self._linked.maps), figures, self._notes, weights=(1, 0, 0))
@@ -97,29 +101,32 @@ class Estimators(DensityView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._linked, self._table = LinkedMaps(1 + len(NAMES), bare=True), html_pane(margin=(2, 6))
+        self._linked, self._key = LinkedMaps(1 + len(NAMES), bare=True), html_pane(margin=(8, 10))
         self._show = picker(session, "Show", ["density", "errors"])
         self.controls.append(self._show)
-        maps = self._linked.maps
-        self.body = column(row(*maps[:4]), row(*maps[4:], self._table))
+        maps, key = self._linked.maps, column(self._linked.key, self._key, weights=(0, 0))
+        self.body = column(row(*maps[:4]), row(*maps[4:], key))
 
     def draw(self, stages: DensityStages) -> Changes:
-        """Show all maps, and their errors in a table."""
+        """Show all maps, with their errors in the titles."""
         known, are_errors = stages.reference, self._show.value == "errors"
-        maps = {name: found.phones for name, found in stages.by_estimator.items()}
-        maps |= {"oracle": known.oracle} if known else {}
-        if are_errors:
-            maps = {name: stages.known.errors(phones) for name, phones in maps.items()}
-        shown = [(title if name in maps else NO_TRUTH, maps.get(name)) for name, title in NAMES.items()]
-        truth = ("Truth: no error", None) if are_errors else truth_of(stages)
-        figures = ""
+        maps = {"oracle": known.oracle if known else None}
+        maps |= {name: stages.by_estimator[name].phones for name in NAMES if name != "oracle"}
+        titles = {name: NO_TRUTH if phones is None else NAMES[name] for name, phones in maps.items()}
+        grid = stages.source.maps.grid
+        key = [f"Each map spans {grid.nx * grid.dx:,.0f} m by {grid.ny * grid.dy:,.0f} m."]
         if known:
-            scores = stages.comparison.set_index("estimator").loc[list(NAMES)]
-            rows = zip(
-                NAMES.values(), scores["total_variation"].map("{:.3f}".format), scores["transport_m"], strict=True
+            for name, variation, metres, _ in stages.comparison.itertuples(index=False):
+                titles[name] += f"\n{variation:.3f} · {metres:,.0f} m"
+            key.append(
+                "Under each name: the share of phones in the wrong tile, and the mean distance to put them right."
             )
-            figures = table("Errors", ("", "Total variation", "Transport (m)"), rows)
-        return [*self._linked.changes(stages, [truth, *shown], are_errors), (self._table, {"object": figures})]
+        title, truth = truth_of(stages)
+        shown = [(title + "\n " * bool(known), truth), *((titles[name], phones) for name, phones in maps.items())]
+        if are_errors:
+            errors = stages.known.errors
+            shown = [(title, None if phones is None else errors(phones)) for title, phones in shown]
+        return [*self._linked.changes(stages, shown, are_errors), (self._key, {"object": paragraphs(key)})]
 
 
 class Errors(DensityView):
@@ -176,15 +183,17 @@ class Iterations(DensityView):
         player.sizing_mode = "stretch_width"
         self.body = column(row(*plots.linked.maps), row(plots.gap, plots.error), player, weights=(5, 2, 0))
 
-    def draw(self, stages: DensityStages) -> Changes:
-        """Show the iterations."""
-        return self._plots.changes(stages)
+    def updates(self, result: Result) -> Iterator[Changes]:
+        """Send the frames, then start the player on them."""
+        stages = shown_stages(result.stages)
+        yield self._plots.changes(stages)
+        yield self._plots.playing(stages)
 
 
 class OverTime(DensityView):
     """A map for each time."""
 
-    title = "Over time"
+    title = "Time"
     about = "A longer window finds more phones by cell, but further from where they are now."
     scenario_settings = (*_WINDOW, "density.scheme", "density.estimator")
     toy_settings = ()
@@ -230,15 +239,18 @@ class Operators(DensityView):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._linked, self._note = LinkedMaps(3), html_pane(margin=(4, 6))
-        self.body = column(row(*self._linked.maps), self._note, weights=(1, 0))
+        self._maps, self._errors, self._note = LinkedMaps(3, bare=True), LinkedMaps(2, bare=True), html_pane(margin=10)
+        keys = column(self._maps.key, self._errors.key, self._note, weights=(0, 0, 0))
+        self.body = column(row(*self._maps.maps), row(keys, *self._errors.maps))
 
     def draw(self, stages: DensityStages) -> Changes:
-        """Show the truth and both maps."""
-        fused = [scored(stages, name.capitalize(), found.phones) for name, found in stages.by_fusion.items()]
+        """Show the truth, both maps and their errors."""
+        known, fused = stages.reference, {name.capitalize(): found.phones for name, found in stages.by_fusion.items()}
+        errors = [(f"{name} minus truth", known.errors(phones) if known else None) for name, phones in fused.items()]
         notes = ["With one operator the two are the same. Give a toy world more operators, or open the scenario city."]
         return [
-            *self._linked.changes(stages, [truth_of(stages), *fused]),
+            *self._maps.changes(stages, [truth_of(stages), *(scored(stages, *named) for named in fused.items())]),
+            *self._errors.changes(stages, errors, are_errors=True),
             (self._note, {"object": paragraphs(notes * (stages.source.maps.cells.operators == 1))}),
         ]
 
