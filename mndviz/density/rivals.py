@@ -39,13 +39,14 @@ def voronoi(sections: Sections, counts: Floats, by_centroid: bool) -> Floats:
     """Return phones per tile: each counter fills the covered tiles nearest to its seed (JRC 2015, section 4.2).
 
     The seed is the cell's mast. With `by_centroid` it is the centre of the footprint, and the tiles get the
-    footprint's density, counter / size, scaled to keep the total. Each operator has its own tessellation.
+    footprint's density, counter / Σ q, scaled to keep the total. Each operator has its own tessellation.
     """
     maps = sections.maps
-    centres, extent = np.column_stack(maps.grid.centres()), maps.weight.sum(axis=1)
+    centres = np.column_stack(maps.grid.centres())
+    served = sections.gather(np.ones(maps.grid.size)) @ sections.chance  # overlapping cells share their tiles
     seeds = np.column_stack([maps.cells.x, maps.cells.y])
     if by_centroid:
-        seeds = ratio(maps.weight @ centres, extent[:, None]).round(3)
+        seeds = ratio(maps.weight @ centres, maps.weight.sum(axis=1)[:, None]).round(3)
     phones = np.zeros(maps.grid.size)
     for operator in np.flatnonzero(sections.totals(counts)):
         own = (maps.cells.operator == operator) & (maps.sizes > 0)
@@ -53,7 +54,7 @@ def voronoi(sections: Sections, counts: Floats, by_centroid: bool) -> Floats:
         sites, site = np.unique(seeds[own], axis=0, return_inverse=True)
         nearest = KDTree(sites).query(centres[tiles])[1]
         size = np.bincount(nearest, minlength=len(sites))
-        at_site = np.bincount(site, counts[own] * (np.maximum(size, 1)[site] / extent[own] if by_centroid else 1))
+        at_site = np.bincount(site, counts[own] * (np.maximum(size, 1)[site] / served[own] if by_centroid else 1))
         at_site *= counts[own].sum() / at_site.sum()
         phones[tiles] += at_site[nearest] / size[nearest]
         if not size.all():  # sites crowd so closely that some are nearest to no tile

@@ -25,6 +25,8 @@ from mndviz.simulation.location_areas import with_location_areas
 from mndviz.simulation.toy_worlds import AREAS, Flaws, toy_world
 
 _BYTES_PER_TILE, _BYTES_PER_ENTRY = 400, 40
+_USUAL_TILES_M = 10, 100, 250, 500, 1000, 2500, 5000, 10_000, 100_000
+_SMALLEST_MAP_M, _USUAL_GB = 300, 0.8
 
 
 def from_events(scenario: Scenario, network: Network, radio: Footprints, settings: Settings) -> CounterScenario:
@@ -45,7 +47,7 @@ def from_events(scenario: Scenario, network: Network, radio: Footprints, setting
 
 def from_tables(tables: CounterTables, settings: Settings) -> CounterScenario:
     """Put given cells on the grid."""
-    grid = tables.grid(settings.grid.tile_size)
+    grid = remember(_table_grid, tables, settings.grid.tile_size, settings.radio)
     return CounterScenario(
         tables.name,
         remember(_table_maps, tables, grid, settings.radio),
@@ -75,15 +77,42 @@ def _event_maps(cells: Cells, radio: Footprints, events: Events) -> CellMaps:
     return radio_maps(cells, radio, np.bincount(events.serving().cell, minlength=len(cells)) > 0)
 
 
+def _table_grid(tables: CounterTables, side: float | None, radio: RadioSettings) -> Grid:
+    """Return tiles of `side`. Unset, it is 100 m, or the next usual size at which the map is quickly made."""
+    if side is None:
+        west, south, east, north = tables.bounds
+        is_tiny = max(east - west, north - south) < _SMALLEST_MAP_M
+        grids = map(tables.grid, _USUAL_TILES_M[0 if is_tiny else 1 :])
+        side = next((grid.dx for grid in grids if _gigabytes(tables, grid, radio) <= _USUAL_GB), _USUAL_TILES_M[-1])
+    grid = tables.grid(side)
+    if (gigabytes := _gigabytes(tables, grid, radio)) > LIMIT_GB:
+        raise InputError(
+            f"Footprints on {grid.size:,} tiles of {grid.dx:g} m would need about {gigabytes:,.1f} GB of memory, and "
+            f"the limit is {LIMIT_GB:g} GB. Choose a larger grid.tile_size, or raise MNDVIZ_MEMORY_GB."
+        )
+    return grid
+
+
+def _gigabytes(tables: CounterTables, grid: Grid, radio: RadioSettings) -> float:
+    if tables.outlines is not None:
+        entries = np.nansum(shapely.area(tables.outlines)) / (grid.dx * grid.dy)
+    else:
+        network = _assumed(tables, radio)
+        windows = (grid.window_around(a.x, a.y, reach(a, network.handover)) for a in network.antennas)
+        entries = sum((rows.stop - rows.start) * (columns.stop - columns.start) for rows, columns in windows)
+        entries *= points_per_side(grid) ** 2 if radio.emission == "best_server" else 1
+    return (_BYTES_PER_TILE * grid.size + _BYTES_PER_ENTRY * entries) / 1e9
+
+
+def _assumed(tables: CounterTables, radio: RadioSettings) -> Network:
+    return remember(assumed_network, tables.network, radio.path_loss_exponent, radio.power_change, radio.height)
+
+
 def _table_maps(tables: CounterTables, grid: Grid, radio: RadioSettings) -> CellMaps:
     if tables.outlines is not None:
-        _check_memory(grid, np.nansum(shapely.area(tables.outlines)) / (grid.dx * grid.dy))
         return outline_maps(tables.cells, tables.outlines, grid)
-    network = assumed_network(tables.network, radio.path_loss_exponent, radio.power_change, radio.height)
-    windows = (grid.window_around(a.x, a.y, reach(a, network.handover)) for a in network.antennas)
-    in_range = sum((rows.stop - rows.start) * (columns.stop - columns.start) for rows, columns in windows)
-    _check_memory(grid, in_range * (points_per_side(grid) ** 2 if radio.emission == "best_server" else 1))
-    return radio_maps(tables.cells, footprints(network, grid, radio.emission), tables.counters.in_cell[0] > 0)
+    soft = footprints(_assumed(tables, radio), grid, radio.emission)
+    return radio_maps(tables.cells, soft, tables.counters.in_cell[0] > 0)
 
 
 def _table_regions(tables: CounterTables, grid: Grid) -> Zones:
@@ -91,12 +120,3 @@ def _table_regions(tables: CounterTables, grid: Grid) -> Zones:
         return default_regions(grid, shapely.box(*grid.bounds))
     labels, shapes = zip(*tables.regions, strict=True)
     return Zones.from_shapes(np.array(labels, object), grid, shapes, fill=False)
-
-
-def _check_memory(grid: Grid, entries: float) -> None:
-    gigabytes = (_BYTES_PER_TILE * grid.size + _BYTES_PER_ENTRY * entries) / 1e9
-    if gigabytes > LIMIT_GB:
-        raise InputError(
-            f"Footprints on {grid.size:,} tiles of {grid.dx:g} m would need about {gigabytes:,.1f} GB of memory, and "
-            f"the limit is {LIMIT_GB:g} GB. Choose a larger grid.tile_size, or raise MNDVIZ_MEMORY_GB."
-        )

@@ -12,9 +12,8 @@ import pandas as pd
 from mndviz.density.intervals import is_affordable
 from mndviz.errors import InputError
 from mndviz.formats.counter_tables import holds_counters, read_counter_tables
-from mndviz.formats.loading import scenario_folder
+from mndviz.formats.loading import read_scenario, scenario_folder
 from mndviz.formats.results import write_results
-from mndviz.formats.simulator.folder import read_folder
 from mndviz.pipeline.counter_sources import from_tables, from_toy_world
 from mndviz.pipeline.stages import Stages
 from mndviz.pipeline.stages.density import DensityStages
@@ -106,7 +105,7 @@ def density_stages(source: Source, settings: Settings) -> DensityStages:
     """Return the stages for any source. Files are read, but nothing is computed yet."""
     if isinstance(source, os.PathLike) or (isinstance(source, str) and source not in TOY_WORLDS):
         with scenario_folder(source) as (folder, name):
-            source = read_counter_tables(folder, name) if holds_counters(folder) else read_folder(folder, name)
+            source = read_counter_tables(folder, name) if holds_counters(folder) else read_scenario(folder, name)
     return shown_stages(Stages(source, settings)) if isinstance(source, Scenario) else CounterStages(source, settings)
 
 

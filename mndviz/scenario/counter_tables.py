@@ -1,6 +1,5 @@
 """An operator's cells and counters as they were given, before they are put on a grid."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +8,6 @@ import shapely
 from mndviz.scenario.counters import Cells, Counters
 from mndviz.scenario.grid import Bounds, Grid
 from mndviz.scenario.network import Network
-
-_USUAL_TILES_M = (1, 10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 100_000)
-_INSPIRE_TILE_M = 100
-_FEWEST_TILES_ACROSS, _MOST_TILES = 3, 400_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +27,8 @@ class CounterTables:
     crs: str | None
     notes: tuple[str, ...]
 
-    def grid(self, side: float | None) -> Grid:
-        """Return tiles at whole multiples of `side`. None is 100 m, unless that gives very few or very many."""
+    def grid(self, side: float) -> Grid:
+        """Return tiles at whole multiples of `side`."""
         west, south, east, north = self.bounds
-        if side is None:
-            span = max(east - west, north - south)
-            finest = math.sqrt((east - west) * (north - south) / _MOST_TILES)
-            wanted = _INSPIRE_TILE_M if span >= _FEWEST_TILES_ACROSS * _INSPIRE_TILE_M else span / 100
-            side = float(next((s for s in _USUAL_TILES_M if s >= max(wanted, finest)), _USUAL_TILES_M[-1]))
         west, south = (float(side * np.floor(round(edge / side, 9))) for edge in (west, south))
         return Grid.covering((west, south, east, north), side, side)

@@ -98,8 +98,8 @@ def test_counters_outrank_a_prior_of_zero():
 def test_voronoi_by_mast_and_by_centroid():
     model = sections([[1, 1, 1, 1, 1, 1], [0, 0, 0, 0, 1, 1]], x=[0.0, 200])
     assert_allclose(phones(model, [60, 40], estimator="voronoi"), [60, 8, 8, 8, 8, 8])
-    # The centroids are at 300 and 500 m, and the footprints hold 10 and 20 phones a tile.
-    assert_allclose(phones(model, [60, 40], estimator="voronoi_centroid"), [12.5] * 4 + [25] * 2)
+    # The centroids are at 300 and 500 m, and the footprints hold 60 / 5 and 40 / 1 phones a tile.
+    assert_allclose(phones(model, [60, 40], estimator="voronoi_centroid"), [9.375] * 4 + [31.25] * 2)
 
 
 def test_smoothing_keeps_a_corner_and_leaves_closed_tiles_empty():

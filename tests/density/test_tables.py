@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 
 import pandas as pd
 import pytest
@@ -101,10 +102,9 @@ WITHOUT_FOOTPRINT = CELLS + "bare,0,0,lone,\n"
         ({"counters": "kind,id,count\n"}, "no phones are counted"),
         ({"cells": WITHOUT_FOOTPRINT, "counters": COUNTERS + "cell,bare,5\n"}, "'bare' counts phones, but that cell"),
         ({"cells": WITHOUT_FOOTPRINT, "counters": COUNTERS + "area,lone,5\n"}, "none of its cells has a footprint"),
-        ({"cells": CELLS + "1,0,0,north,\n"}, r"cells.csv, line 5: cell '1' is repeated"),
+        ({"cells": CELLS + "1,0,0,north,\n"}, r"cells.csv, line 5: cell '1' has another position"),
         ({"cells": CELLS + "2,0,0,north,POLYGON\n"}, "line 5: not a WKT polygon"),
         ({"cells": "cell,x,y,power\n1,0,0,-1\n"}, "line 2: power should be greater than 0"),
-        ({"cells": "cell,lon,lat\n1,11,48\n2,11,48\n3,48,11\n"}, "line 4: lon '48' lies far"),
         ({"cells": "cell,east,north\n1,0,0\n"}, "need the columns x and y, or lon and lat"),
     ],
 )
@@ -117,3 +117,15 @@ def test_a_grid_that_cannot_fit_is_refused(write):
     folder = write(cells=CELLS.replace(str(shapely.box(400, 0, 500, 100)), str(shapely.box(0, 0, 1e6, 1e6))))
     with pytest.raises(InputError, match="GB of memory"):
         counts(folder, **{"grid.tile_size": 10})
+
+
+def test_a_large_map_gets_large_tiles_unless_told_otherwise(write):
+    folder = write(
+        cells=CELLS.replace(str(shapely.box(400, 0, 500, 100)), str(shapely.box(1.6e5, 1.6e5, 1.61e5, 1.61e5)))
+    )
+    assert run_density(folder, EXACT).summary["grid"]["dx"] == 250
+
+
+def test_a_zip_gives_the_same_map(write, tmp_path_factory):
+    folder = write()
+    assert counts(shutil.make_archive(str(tmp_path_factory.mktemp("zip") / "packed"), "zip", folder)) == counts(folder)

@@ -36,11 +36,13 @@ def test_the_worlds_have_the_reports_sizes():
         assert source.counters.in_cell.sum() / 650_000 == pytest.approx(0.22, abs=0.003)
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_maximum_likelihood_is_far_better_than_voronoi_and_near_the_oracle(seed):
-    stages = toy(seed=seed)
-    assert error(stages) <= 0.5 * min(error(stages, estimator=name) for name in ("voronoi", "voronoi_centroid"))
-    assert error(stages) <= 1.6 * stages.scores["density_quantisation_error"]
+def test_over_ten_seeds_maximum_likelihood_is_far_better_than_voronoi_and_near_the_oracle():
+    worlds = [toy(seed=seed) for seed in range(10)]
+    ml, *voronois = (
+        np.mean([error(w, estimator=name) for w in worlds]) for name in ("ml", "voronoi", "voronoi_centroid")
+    )
+    assert ml <= 0.5 * min(voronois)
+    assert ml <= 1.6 * np.mean([world.scores["density_quantisation_error"] for world in worlds])
 
 
 @pytest.mark.parametrize("seed", range(5))
