@@ -102,7 +102,8 @@ def _largest(
         return -prices[:-1] - prices[-1]
 
     def noisy_bound(weights: Floats) -> tuple[float, float]:
-        return max(weights @ counts, weights @ fitted), variance @ (weights - weights @ counts / total) ** 2
+        observed, expected = float(weights @ counts), float(weights @ fitted)
+        return max(observed, expected), float(variance @ (weights - observed / total) ** 2)
 
     found = []
     for target in targets:
@@ -110,4 +111,4 @@ def _largest(
         steady = best_weights(target, z * np.sqrt(variance) / total)
         bound = min(map(noisy_bound, (sharp, steady)), key=lambda bound: bound[0] + z * np.sqrt(bound[1]))
         found.append((sharp @ fitted, *bound))
-    return np.transpose(found)
+    return np.array(found).T

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import shapely
 from bokeh.models import Range1d
 
 from mndviz.pipeline.stages.density import DensityStages
@@ -26,21 +25,21 @@ NAMES = {
 NO_TRUTH = "The truth is not known"
 UNIT = "Phones per tile"
 _SATURATED = 0.995  # a few spikes should not darken everything else
-_FAINT = 0.02  # of the scale; off the territory, less is not drawn
-_DARKEST = 1e-4  # of the scale; a film leaves out anything darker
+_DARKEST = 1e-4  # of the scale; a film would leave holes where there is less
 
 Shown = tuple[str, Floats | None]
 
 
 class LinkedMaps:
-    """Maps that zoom together and share one colour scale. `bare` ones leave axes out, and the bar to `key`."""
+    """Maps that zoom together and share one colour scale. `bare` ones are compact, with one bar in `key`."""
 
     def __init__(self, count: int, bare: bool = False, animated: bool = False) -> None:
         self.maps: list[Map] = []
         for _ in range(count):
             like = self.maps[0] if self.maps else None
-            self.maps.append(Map("", "" if bare else UNIT, animated, like).with_hover("Phones"))
-            self.maps[-1].figure.axis.visible = not bare
+            self.maps.append(
+                Map("", "" if bare else UNIT, animated, like, style.SEQUENTIAL, compact=bare).with_hover("Phones")
+            )
         if bare:
             self.key = Chart("", "", "", sizing_mode="stretch_width", height=72, min_height=None)
             self.key.add("line", "x y")  # Bokeh warns of a figure without any
@@ -53,11 +52,11 @@ class LinkedMaps:
 
     def changes(self, stages: DensityStages, shown: Sequence[Shown], are_errors: bool = False) -> Changes:
         """Show a title and a map (tiles,), or None, on each. Errors get a scale that diverges from 0."""
-        grid, high = stages.source.maps.grid, _brightest([values for _, values in shown])
+        grid, high = stages.source.maps.grid, brightest([values for _, values in shown])
         palette, unit = (style.DIVERGING, "Error (phones per tile)") if are_errors else (style.SEQUENTIAL, UNIT)
         changes: Changes = []
         for chart, (title, values) in zip(self.maps, shown, strict=True):
-            image = _drawn(stages, values, high)
+            image = np.full(grid.size, np.nan) if values is None else values
             changes += chart.outline(stages.source.regions) + chart.titled(title)
             changes += chart.raster(grid, image.reshape(grid.shape), -high if are_errors else 0, high)
             changes += [(chart.colours, {"palette": palette}), (chart.bar, {"title": unit})]
@@ -67,7 +66,7 @@ class LinkedMaps:
         """Animate a title and maps (frames, tiles), or None, on each."""
         grid, changes = stages.source.maps.grid, Changes()
         for chart, (title, frames) in zip(self.maps, shown, strict=True):
-            frames = np.nan_to_num(np.maximum(_drawn(stages, frames, high), _DARKEST * high))
+            frames = np.zeros(grid.size) if frames is None else np.maximum(frames, _DARKEST * high)
             changes += chart.outline(stages.source.regions) + chart.titled(title)
             changes += chart.film(grid, frames.reshape(-1, *grid.shape), high)
         return changes
@@ -107,7 +106,7 @@ class IterationCharts:
         steps = [step for _, step in stages.iterates]
         frames, x, known = np.array([step.phones for step in steps]), np.arange(len(steps)), stages.reference
         truth = truth_of(stages)
-        changes = self.linked.film(stages, [truth, (NAMES["ml"], frames)], _brightest([truth[1], frames[-1]]))
+        changes = self.linked.film(stages, [truth, (NAMES["ml"], frames)], brightest([truth[1], frames[-1]]))
         gaps = np.maximum([step.certificate.gap for step in steps if step.certificate], 1e-6)  # the axis is logarithmic
         errors = np.array([total_variation(frame, known.truth) for frame in frames]) if known else None
         for (line, dot), y in zip(self._curves, (gaps, errors), strict=True):
@@ -143,23 +142,14 @@ class TimeCharts:
         frames = stages.through_time(instants)
         truth = ("Truth", source.truth.phones[instants].astype(np.float32).toarray()) if source.truth else None
         shown = [truth or (NO_TRUTH, None), (NAMES[stages.method.estimator], frames)]
-        changes = self.linked.film(stages, shown, _brightest([frames])) + self.counted.over(clock)
+        changes = self.linked.film(stages, shown, brightest([frames])) + self.counted.over(clock)
         totals = source.counters.in_cell.sum(axis=1), source.counters.in_area.sum(axis=1)
         for line, total in zip(self._lines, totals, strict=True):
             changes += line.changes(x=time_axis(clock)[0], y=total)
         return changes + spanning(self.counted.figure.y_range, 0, 1.05 * np.max(totals))
 
 
-def _drawn(stages: DensityStages, values: Floats | None, high: float) -> Floats:
-    """Return maps (..., tiles) with NaN where nothing is drawn."""
-    grid = stages.source.maps.grid
-    if values is None:
-        return np.full(grid.size, np.nan)
-    is_on_map = shapely.intersects_xy(shapely.union_all(stages.source.regions.shapes), *grid.centres())
-    return np.where(is_on_map | (np.abs(values) > _FAINT * high), values, np.nan)
-
-
-def _brightest(maps: Sequence[Floats | None]) -> float:
+def brightest(maps: Sequence[Floats | None]) -> float:
     """Return the top of a colour scale for these maps."""
     sizes = np.abs(np.concatenate([[0], *(values.ravel() for values in maps if values is not None)]))
     return float(np.quantile(sizes[sizes > 0], _SATURATED)) if sizes.any() else 1.0

@@ -5,8 +5,8 @@ from bokeh.models import FactorRange, NumeralTickFormatter, Range1d
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, Curves, spanning
-from mndviz.plots.density import NAMES, LinkedMaps
-from mndviz.plots.maps import label_columns, region_labels
+from mndviz.plots.density import NAMES, UNIT, LinkedMaps, brightest
+from mndviz.plots.maps import LabelledMap
 from mndviz.quality.density import error_ccdf, total_variation
 
 _SMALLEST_SHOWN = 1e-3  # of the largest error
@@ -56,8 +56,7 @@ class RegionCharts:
     """The map with its regions, and each region's total within the interval that the counters allow."""
 
     def __init__(self) -> None:
-        self.linked = LinkedMaps(1)
-        self._labels = region_labels(self.linked.maps[0])
+        self.map = LabelledMap("", UNIT)
         self.totals = totals = Chart("", "Region", "Phones", x_range=FactorRange(), y_range=Range1d())
         totals.figure.xgrid.visible = False
         totals.figure.yaxis.formatter = NumeralTickFormatter(format="0,0.[0]")
@@ -73,10 +72,12 @@ class RegionCharts:
         """Show a run."""
         table = {name: column.to_numpy() for name, column in stages.regions.items()}
         x, truth = table["region"].astype(str), table.get("truth")
+        grid, phones = stages.source.maps.grid, stages.estimate.phones
         highest = max(table[name].max() for name in ("upper", "count", "truth") if name in table)
         return [
-            *self.linked.changes(stages, [(NAMES[stages.method.estimator], stages.estimate.phones)]),
-            *self._labels.changes(**label_columns(stages.source.regions)),
+            *self.map.labelled(stages.source.regions),
+            *self.map.raster(grid, phones.reshape(grid.shape), 0, brightest([phones])),
+            *self.map.titled(NAMES[stages.method.estimator]),
             (self.totals.figure.x_range, {"factors": x.tolist()}),
             *self.totals.titled(f"Phones by region, with {100 * stages.settings.interval.level:g}% intervals"),
             *spanning(self.totals.figure.y_range, 0, 1.04 * highest),

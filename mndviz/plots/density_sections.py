@@ -15,9 +15,11 @@ class SectionCharts:
     """Two maps that zoom together."""
 
     def __init__(self) -> None:
-        self.sections = Map("", "Cells that cover the tile").with_hover("Cells")
+        self.sections = Map("", "Cells that cover the tile", palette=style.SEQUENTIAL).with_hover("Cells")
         self._borders = self.sections.add("segment", "x0 y0 x1 y1", color="#10151c", alpha=0.55)
-        self.footprint = Map("", "P(cell | tile), across its location area", like=self.sections).with_hover("P(cell)")
+        self.footprint = Map(
+            "", "P(cell | tile), across its location area", like=self.sections, palette=style.SEQUENTIAL
+        ).with_hover("P(cell)")
         mast: dict[str, Any] = {"marker": "triangle", "line_color": "white", "line_width": 0.6}
         self._masts = self.footprint.add("scatter", "x y", size=8, fill_color=style.NEUTRAL, **mast)
         self._mast = self.footprint.add("scatter", "x y", size=16, fill_color=style.ANTENNA, **mast)

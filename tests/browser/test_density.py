@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -25,9 +23,7 @@ def app(opened):
 def show(app, view, world):
     app.click(view)
     app.settle()
-    app.page.get_by_role("combobox", name=re.compile("^World")).click()
-    app.page.locator("li").get_by_text(world, exact=True).click()
-    app.settle()
+    app.choose("World", world)
 
 
 def maps(app, expression):
@@ -58,7 +54,6 @@ def test_every_view_draws_a_toy_world(app):
 
 def test_gamma_changes_the_towns_map(app):
     show(app, "Map", "scenario")
-    expect(app.slider("Machine devices")).to_have_count(0)
     before = images(app)
     app.slide("Share that follows activity", 0)
     app.until(lambda: images(app) != before)
@@ -77,10 +72,10 @@ def test_estimators_share_a_scale_and_show_pythons_numbers(app):
 
 def test_the_iterations_play_in_the_browser(app):
     show(app, "Iterations", "toy-clusters")
-    app.until(lambda: app.model("iterations", "m.title") == "Iteration 1")
+    expect(app.page.get_by_text("Iteration 1", exact=True)).to_be_visible()
     first, sent = images(app), app.messages_sent
     app.model("iterations", "{ m.value = m.end }")
-    assert app.model("iterations", "m.title") == "Refinement 3"
+    expect(app.page.get_by_text("Refinement 3", exact=True)).to_be_visible()
     assert images(app) != first
     assert app.messages_sent == sent
 

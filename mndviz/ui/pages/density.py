@@ -1,7 +1,6 @@
 """The Density page."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from mndviz.errors import InputError
 from mndviz.pipeline.density import shown_stages
@@ -11,27 +10,18 @@ from mndviz.plots.chart import Changes
 from mndviz.plots.density import NAMES, NO_TRUTH, IterationCharts, LinkedMaps, TimeCharts, scored, truth_of
 from mndviz.plots.density_errors import ErrorCharts, RegionCharts
 from mndviz.plots.density_sections import SectionCharts
-from mndviz.ui.knobs import offering, picker, setting_knobs
+from mndviz.ui.knobs import offering, picker
 from mndviz.ui.markup import html_pane, paragraphs, table
 from mndviz.ui.session import Session
 from mndviz.ui.view import View, column, row
 
 _FLAWS = ("density.footprint_error", "density.machine_share", "density.customer_skew")
 _WINDOW = ("density.window_before", "density.window_after", "density.call_share")
+_KEY = "Under each name: the share of phones in the wrong tile, and the mean distance to put them right."
 
 
 class DensityView(View):
-    """A view of the scenario or of a toy world. Knobs that act on only one of them show only with it."""
-
-    scenario_settings: ClassVar[tuple[str, ...]] = ()
-    toy_settings: ClassVar[tuple[str, ...]] = _FLAWS
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._knobs = setting_knobs(session, ("density.world", *self.scenario_settings, *self.toy_settings))
-        self.controls = [knob.layout for knob in self._knobs.values()]
-        session.follow(self._relevant_knobs)
-        session.runner.show(self._relevant_knobs())
+    """A view of the scenario, or of the toy world that the settings choose."""
 
     def draw(self, stages: DensityStages) -> Changes:
         """Return the changes that show a world."""
@@ -41,18 +31,21 @@ class DensityView(View):
         """Show the chosen world."""
         return self.draw(shown_stages(result.stages))
 
-    def _relevant_knobs(self) -> Changes:
-        idle = self.toy_settings if self.session.settings.density.world == "scenario" else self.scenario_settings
-        return [(knob.layout, {"visible": key not in idle}) for key, knob in self._knobs.items()]
-
 
 class Estimate(DensityView):
     """The chosen estimator beside the truth."""
 
     title = "Map"
     about = "Phones per tile from counters alone, averaged over time."
-    scenario_settings = ("density.footprints",)
-    settings = ("density.estimator", "density.scheme", "density.cell_size", "density.smoothing")
+    settings = (
+        "density.world",
+        "density.footprints",
+        "density.estimator",
+        "density.scheme",
+        "density.cell_size",
+        "density.smoothing",
+        *_FLAWS,
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -96,8 +89,7 @@ class Estimators(DensityView):
 
     title = "Estimators"
     about = "One colour scale, and linked zoom. The oracle knows each section's true count."
-    scenario_settings = ("density.footprints",)
-    settings = ("density.scheme", "density.smoothing", "seed")
+    settings = ("density.world", "density.footprints", "density.scheme", "density.smoothing", "seed", *_FLAWS)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -113,20 +105,18 @@ class Estimators(DensityView):
         maps = {"oracle": known.oracle if known else None}
         maps |= {name: stages.by_estimator[name].phones for name in NAMES if name != "oracle"}
         titles = {name: NO_TRUTH if phones is None else NAMES[name] for name, phones in maps.items()}
-        grid = stages.source.maps.grid
-        key = [f"Each map spans {grid.nx * grid.dx:,.0f} m by {grid.ny * grid.dy:,.0f} m."]
         if known:
             for name, variation, metres, _ in stages.comparison.itertuples(index=False):
                 titles[name] += f"\n{variation:.3f} · {metres:,.0f} m"
-            key.append(
-                "Under each name: the share of phones in the wrong tile, and the mean distance to put them right."
-            )
         title, truth = truth_of(stages)
         shown = [(title + "\n " * bool(known), truth), *((titles[name], phones) for name, phones in maps.items())]
         if are_errors:
             errors = stages.known.errors
             shown = [(title, None if phones is None else errors(phones)) for title, phones in shown]
-        return [*self._linked.changes(stages, shown, are_errors), (self._key, {"object": paragraphs(key)})]
+        return [
+            *self._linked.changes(stages, shown, are_errors),
+            (self._key, {"object": paragraphs([_KEY] * bool(known))}),
+        ]
 
 
 class Errors(DensityView):
@@ -134,8 +124,15 @@ class Errors(DensityView):
 
     title = "Errors"
     about = "Where activity is uneven, γ trades its bias against resolution."
-    scenario_settings = ("density.call_share",)
-    settings = ("density.estimator", "density.scheme", "density.cell_size", "seed")
+    settings = (
+        "density.world",
+        "density.call_share",
+        "density.estimator",
+        "density.scheme",
+        "density.cell_size",
+        "seed",
+        *_FLAWS,
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -152,8 +149,14 @@ class Sections(DensityView):
 
     title = "Sections"
     about = "Tiles that the same cells cover form a section; counters cannot see inside it."
-    scenario_settings = ("density.footprints", "radio.emission")
-    toy_settings = ("density.operators", "density.footprint_error", "seed")
+    settings = (
+        "density.world",
+        "density.footprints",
+        "radio.emission",
+        "density.operators",
+        "density.footprint_error",
+        "seed",
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -173,13 +176,19 @@ class Iterations(DensityView):
 
     title = "Iterations"
     about = "Press Play. The first step is simple Bayes; later ones fit the counters ever better."
-    scenario_settings = ("density.footprints",)
-    settings = ("density.iterations", "density.refinements", "density.smoothing")
+    settings = (
+        "density.world",
+        "density.footprints",
+        "density.iterations",
+        "density.refinements",
+        "density.smoothing",
+        *_FLAWS,
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._plots = plots = IterationCharts()
-        player = row(plots.player.button, plots.player.slider, weights=(0, 1))
+        player = row(plots.player.button, plots.player.label, plots.player.slider, weights=(0, 0, 1))
         player.sizing_mode = "stretch_width"
         self.body = column(row(*plots.linked.maps), row(plots.gap, plots.error), player, weights=(5, 2, 0))
 
@@ -195,8 +204,7 @@ class OverTime(DensityView):
 
     title = "Time"
     about = "A longer window finds more phones by cell, but further from where they are now."
-    scenario_settings = (*_WINDOW, "density.scheme", "density.estimator")
-    toy_settings = ()
+    settings = ("density.world", *_WINDOW, "density.scheme", "density.estimator")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -216,13 +224,20 @@ class Regions(DensityView):
 
     title = "Regions"
     about = "Many maps give the same counters. The bars span all of them."
-    scenario_settings = ("density.footprints",)
-    settings = ("density.estimator", "density.scheme", "interval.level", "seed")
+    settings = (
+        "density.world",
+        "density.footprints",
+        "density.estimator",
+        "density.scheme",
+        "interval.level",
+        "seed",
+        *_FLAWS,
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._plots = plots = RegionCharts()
-        self.body = row(*plots.linked.maps, plots.totals, weights=(4, 5))
+        self.body = row(plots.map, plots.totals, weights=(4, 5))
 
     def draw(self, stages: DensityStages) -> Changes:
         """Show the totals."""
@@ -234,8 +249,15 @@ class Operators(DensityView):
 
     title = "Operators"
     about = "One map for all operators' counters, against the sum of their own maps."
-    toy_settings = ("density.operators", "density.customer_skew", "density.footprint_error")
-    settings = ("density.fusion", "density.estimator", "seed")
+    settings = (
+        "density.world",
+        "density.fusion",
+        "density.estimator",
+        "seed",
+        "density.operators",
+        "density.customer_skew",
+        "density.footprint_error",
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
