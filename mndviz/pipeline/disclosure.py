@@ -36,7 +36,7 @@ class Disclosure:
     @property
     def notes(self) -> tuple[str, ...]:
         """What the reader of the results should know."""
-        rule = f"Exported figures that rest on fewer than {self.min_devices} devices are withheld (disclosure.min_devices)."
+        rule = f"Figures that rest on fewer than {self.min_devices} devices are withheld from files and tables."
         return (rule,) if self else ()
 
     def withhold(self, table: pd.DataFrame, devices: Floats, keys: int) -> pd.DataFrame:

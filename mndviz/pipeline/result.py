@@ -11,7 +11,7 @@ import pandas as pd
 from mndviz.aggregation.summary import Estimates
 from mndviz.errors import InputError
 from mndviz.formats.results import write_results
-from mndviz.formats.tables.projection import inspire_ids, to_degrees
+from mndviz.formats.tables.projection import to_degrees
 from mndviz.pipeline import tables
 from mndviz.pipeline.disclosure import Disclosure, Support, support_of
 from mndviz.pipeline.stages import Stages
@@ -78,8 +78,7 @@ class Result:
         """Phones at tile centres, averaged over the period: x, y, count, and on its grid inspire_id."""
         table = self.stages.density.table
         released = self.disclosure.withhold(table, table["count"].to_numpy(), keys=2)
-        codes = inspire_ids(self.stages.radio.grid, self.scenario.crs)
-        return released.assign(inspire_id=codes) if codes else released
+        return tables.with_tile_codes(released, self.stages.radio.grid, self.scenario.crs)
 
     @property
     def positions(self) -> pd.DataFrame:

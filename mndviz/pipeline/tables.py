@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 
 from mndviz.aggregation.summary import STATISTICS, Estimates
+from mndviz.formats.tables.projection import inspire_ids
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Array, Floats
+from mndviz.scenario.grid import Grid
 from mndviz.scenario.scenario import Scenario
 
 _DEVICES_PER_PART = 16
@@ -49,6 +51,12 @@ def posterior_tables(model: LocationModel, scenario: Scenario) -> Iterator[pd.Da
         yield pd.DataFrame(
             {"device": ids[first + device], "time": times[time], "tile": posterior.col, "probability": posterior.data}
         )
+
+
+def with_tile_codes(table: pd.DataFrame, grid: Grid, crs: str | None) -> pd.DataFrame:
+    """Add the column inspire_id to a table with a row for each tile, if the tiles are INSPIRE's."""
+    codes = inspire_ids(grid, crs)
+    return table.assign(inspire_id=codes) if codes else table
 
 
 def _times(scenario: Scenario) -> Array:
