@@ -2,7 +2,6 @@
 
 import sys
 import time
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +12,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from mndviz.errors import InputError
 from mndviz.experiments.engine import can_resimulate, carry_out
-from mndviz.experiments.findings import Findings
+from mndviz.experiments.findings import Findings, notes_on
 from mndviz.experiments.ready import ready_study
 from mndviz.experiments.study import USUAL_SAMPLES, Study
 from mndviz.experiments.study_file import read_study, write_study
@@ -60,26 +59,9 @@ def sweep_command(
     if not findings.measures:
         raise InputError(f"No run could work. {findings.problems[0]}")
     write_study(findings, out)
-    for note in notes_on(findings):
+    for note in notes_on(findings, findings.study.score):
         print(f"Note: {note}")
     print(f"Wrote {len(findings.outcomes):,} runs to {out}")
-
-
-def notes_on(findings: Findings) -> list[str]:
-    """Return what the reader of a study's results should know, in sentences."""
-    study, problems = findings.study, Counter(findings.problems)
-    notes = [f"{count:,} of the runs could not work. {problem}" for problem, count in problems.most_common(3)]
-    if problems and study.kind == "sobol":
-        notes.append("Samples with a failed run are left out, so the indices describe only the settings that work.")
-    if study.kind == "replications":
-        notes.append(
-            "Each seed simulates new people and events."
-            if study.resimulate
-            else "This scenario cannot be simulated anew, so the seeds show only the noise of the Monte Carlo draws."
-        )
-    if study.score and findings.measures and study.score not in findings.measures:
-        notes.append(f"No run gave {study.score}; the scenario may lack the truth or a register.")
-    return notes
 
 
 def _asked_for(

@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import nullcontext, suppress
 
 from mndviz.errors import InputError
 from mndviz.experiments.findings import Findings, fingerprint_of
-from mndviz.experiments.measures import Outcome, outcome_of
+from mndviz.experiments.measures import SECONDS, Outcome, outcome_of
 from mndviz.experiments.study import Study
 from mndviz.formats.loading import scenario_folder
 from mndviz.formats.simulator.folder import simulate_plan
 from mndviz.formats.simulator.plan import read_plan
 from mndviz.formats.simulator.recipe import read_recipe
 from mndviz.pipeline.result import run
+from mndviz.runtime.cache import bypassed
 from mndviz.scenario.scenario import Scenario
 
 Source = str | os.PathLike[str]
@@ -38,10 +40,13 @@ def carry_out(findings: Findings, scenario: Scenario, source: Source | None = No
         raise InputError(f"This study was begun on {findings.scenario_name}, whose inputs differ from those given.")
     if study.resimulate and source is None:
         raise InputError("To simulate new people, a study needs the scenario's bundled name, folder or zip.")
-    for index in study.order():
-        if index not in findings.outcomes:
-            findings.outcomes[index] = _attempt(study, index, scenario, source)
-            yield index
+    pending = [index for index in study.order() if index not in findings.outcomes]
+    if pending and study.score == SECONDS:
+        with suppress(InputError):
+            run(scenario, study.settings)  # or the first run would be charged for loading the kernels
+    for index in pending:
+        findings.outcomes[index] = _attempt(study, index, scenario, source)
+        yield index
 
 
 def can_resimulate(scenario: Scenario, source: Source | None) -> bool:
@@ -63,14 +68,12 @@ def resimulated(source: Source, seed: int) -> Scenario:
 
 
 def _attempt(study: Study, index: int, scenario: Scenario, source: Source | None) -> Outcome:
-    by_region = study.kind == "replications" or (
-        study.kind == "sweep" and any(key.startswith("inference.") for key in study.vary)
-    )
-    with_density = any(name.startswith("density") for name in (study.score, *study.vary))
     try:
         settings = study.settings_of(index)
         if study.resimulate and source is not None:
             scenario = resimulated(source, settings.seed)
-        return outcome_of(run(scenario, settings), by_region, with_density)
+        # Nobody else would use the stages of new people, and they would push others' out of the cache.
+        with bypassed() if study.score == SECONDS or study.resimulate else nullcontext():
+            return outcome_of(run(scenario, settings), study.has_regions, study.has_density)
     except InputError as error:
         return Outcome(problem=str(error))

@@ -1,13 +1,14 @@
 """What a study has found so far."""
 
 import hashlib
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
-from mndviz.experiments.measures import Outcome, RegionOutcome, in_usual_order
+from mndviz.experiments.measures import DENSITY_ERROR, SECONDS, Outcome, RegionOutcome, in_usual_order
 from mndviz.experiments.study import Study
 from mndviz.experiments.values import is_number, value_text
 from mndviz.scenario.scenario import Scenario
@@ -73,6 +74,30 @@ class Findings:
     def _finished(self) -> list[tuple[int, Outcome]]:
         # Of a copy, since another thread may be adding to them.
         return sorted(self.outcomes.copy().items())
+
+
+def notes_on(findings: Findings, measure: str) -> list[str]:
+    """Return what the reader of one measure should know, in sentences."""
+    study, problems = findings.study, Counter(findings.problems)
+    notes = [f"{count:,} of the runs could not work. {problem}" for problem, count in problems.most_common(3)]
+    if problems and study.kind == "sobol":
+        notes.append("Samples with a failed run are left out, so the indices describe only the settings that work.")
+    if study.kind == "replications":
+        notes.append(
+            "Each seed simulates new people and events."
+            if study.resimulate
+            else "This scenario cannot be simulated anew, so the seeds show only the noise of the Monte Carlo draws."
+        )
+    if measure == SECONDS != study.score:
+        notes.append("These runs reused cached stages. Start with this score chosen to time them in full.")
+    elif measure and findings.measures and measure not in findings.measures:
+        is_optional = measure == DENSITY_ERROR and not study.has_density
+        notes.append(
+            "The density is estimated only if its score is chosen at the start."
+            if is_optional
+            else f"No run gave {measure}; the scenario may lack the truth or a register."
+        )
+    return notes
 
 
 def fingerprint_of(scenario: Scenario) -> str:

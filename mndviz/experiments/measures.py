@@ -5,7 +5,10 @@ import math
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
+from mndviz.pipeline.density import shown_stages
 from mndviz.pipeline.result import Result
+
+SECONDS, DENSITY_ERROR = "seconds", "density_error"
 
 # Scores first, the usual choice ahead; then the diagnostics, which need no truth.
 _TITLES = {
@@ -24,14 +27,14 @@ _TITLES = {
     "population_interval_score": "Population interval score (persons)",
     "start_relative_error": "Relative error at the start (MAP)",
     "start_interval_width": "Interval width at the start (persons)",
-    "density_error": "Density error (total variation)",
+    DENSITY_ERROR: "Density error (total variation)",
     "dispersion_mean_m": "Location dispersion (m)",
     "unexplained_share": "Share of events unexplained",
     "duplicated_share": "Share of devices with a twin",
     "detected_total": "Detected total (persons)",
     "interval_width": "Interval width (persons)",
     "start_total": "Population at the start (MAP, persons)",
-    "seconds": "Run time (s)",
+    SECONDS: "Run time (s)",
 }
 
 
@@ -70,20 +73,26 @@ def in_usual_order(measures: list[str]) -> list[str]:
 def outcome_of(result: Result, with_regions: bool = False, with_density: bool = False) -> Outcome:
     """Return a run's scores and diagnostics, and its time. A measure that is undefined is left out.
 
-    Regions are recorded only where everyone's truth is known, which is never so for confidential data.
+    Regions need everyone's truth. Under disclosure control there are neither regions nor totals, since a total
+    could give a withheld count away.
     """
     stages, regions = result.stages, []
     measures = result.scores | result.diagnostics
     points, known = stages.inference.point_estimates, stages.quality.everyone
     if points is not None:
         measures["start_total"] = points["map"].sum()
-        measures["start_interval_width"] = np.mean(points["upper"] - points["lower"])
+        measures["start_interval_width"] = float(np.mean(points["upper"] - points["lower"]))
         if known is not None and known.population is not None:
             truth = known.population[0]
             measures["start_relative_error"] = float(np.mean(points["map"][truth > 0] / truth[truth > 0] - 1))
             columns = result.scenario.regions.labels.astype(str), points["map"], points["lower"], points["upper"], truth
             rows = zip(*(column.tolist() for column in columns), strict=True) if with_regions else ()
             regions = [RegionOutcome(**dict(zip(RegionOutcome.model_fields, row, strict=True))) for row in rows]
-    measures["seconds"] = sum(stages.seconds.values())
+    if with_density:
+        density = shown_stages(stages)
+        measures |= density.scores | density.diagnostics
+    measures[SECONDS] = sum(stages.seconds.values())
+    if result.disclosure:
+        measures, regions = {name: value for name, value in measures.items() if not name.endswith("_total")}, []
     finite = {name: float(value) for name, value in measures.items() if math.isfinite(value)}
     return Outcome(measures=finite, regions=tuple(regions))

@@ -11,13 +11,14 @@ from mndviz.settings import Settings
 
 @dataclass(frozen=True)
 class Ready:
-    """A sweep of `vary` against `score`, with the `fixed` settings without which it would show nothing."""
+    """A sweep of `vary` against two scores, with the `fixed` settings without which it would show nothing."""
 
     title: str
     about: str
     vary: Mapping[str, str]
     score: str
     fixed: Mapping[str, Any] = field(default_factory=dict)
+    second_score: str = "population_mae"
 
 
 _STATE = {"inference.model": "state"}
@@ -57,12 +58,14 @@ READY = {
         {"inference.rate_bias": "-0.5:0.5:11"},
         "population_coverage",
         {"inference.model": "beta_negbin"},
+        "start_interval_width",
     ),
     "tile-size": Ready(
         "Tile size: error and time",
         "Smaller tiles cost more and resolve more, until the size of the cells sets the limit.",
         {"grid.tile_size": "1000,700,500,350,250,175,125"},
         "seconds",
+        second_score="error_mean_m",
     ),
     "path-loss-exponent": Ready(
         "γ: path-loss exponent",
@@ -70,13 +73,22 @@ READY = {
         {"radio.path_loss_exponent": "2.5:5:11"},
         "error_mean_m",
         {"network.applies_to": "assumed"},
+        "unexplained_share",
     ),
     "trajectory-threshold": Ready(
         "γ: trajectory threshold",
         "How close two tracks must be, in dispersions, to count as together.",
-        {"duplicity.gamma": "0.05,0.1,0.2,0.3,0.4,0.5,0.75,1,1.5,2"},
+        {"duplicity.gamma": "0:2:11"},
         "duplicity_brier",
         {"duplicity.method": "trajectory"},
+        "duplicity_auc",
+    ),
+    "activity-share": Ready(
+        "γ: share that follows activity",
+        "How much of a location area's counter is spread like its cells' activity, and not like their sizes.",
+        {"density.gamma": "0:1:11"},
+        "density_error",
+        second_score="density_estimation_error",
     ),
 }
 

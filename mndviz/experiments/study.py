@@ -12,7 +12,7 @@ from scipy.stats import qmc
 from mndviz.errors import InputError
 from mndviz.experiments.values import VARIABLE, Value, is_number, values_of
 from mndviz.runtime.streams import stream
-from mndviz.settings import Settings
+from mndviz.settings import DECLARED, Settings
 
 Kind = Literal["sweep", "tornado", "sobol", "replications"]
 Run = dict[str, Value]
@@ -81,6 +81,17 @@ class Study:
         """The keys that differ between runs."""
         return ["seed"] if self.kind == "replications" else list(self.vary)
 
+    @property
+    def has_density(self) -> bool:
+        """Whether runs also estimate the density, which takes longer than many a run."""
+        return any(name.startswith("density") for name in (self.score, *self.vary))
+
+    @property
+    def has_regions(self) -> bool:
+        """Whether runs record each region's estimate at the start."""
+        is_about_inference = any(key.startswith("inference.") for key in self.vary)
+        return self.kind == "replications" or (self.kind == "sweep" and is_about_inference)
+
     @cached_property
     def runs(self) -> list[Run]:
         """Each run's values of `keys`."""
@@ -98,6 +109,12 @@ class Study:
     def settings_of(self, index: int) -> Settings:
         """Return all settings of one run. Unless the seed is varied, runs share their random numbers."""
         return self.settings.replace(self.runs[index])
+
+    def index_of(self, settings: Settings) -> int | None:
+        """Return the run that has exactly these settings, if there is one."""
+        values = {key: settings[key] for key in self.keys}
+        is_same_otherwise = all(settings[key] == self.settings[key] for key in DECLARED if key not in values)
+        return self.runs.index(values) if is_same_otherwise and values in self.runs else None
 
     def order(self) -> list[int]:
         """Return the runs' indices so that those with the same early stages follow each other, and find them cached.

@@ -86,3 +86,22 @@ def test_intervals_move_with_the_register_and_widen_with_its_variation(town, qui
     assert (np.diff(findings.values("start_interval_width").reshape(5, 3), axis=1) > 0).all()
     lower = findings.region_table().groupby(findings.study.keys)["lower"].mean().unstack()
     assert (np.diff(lower, axis=0) > 0).all()
+
+
+def test_a_timed_study_reuses_no_stage(town, quick, monkeypatch):
+    calls, locate = [], geolocation.locate
+    monkeypatch.setattr(geolocation, "locate", lambda model: calls.append(model) or locate(model))
+    mndviz.run(town, quick)
+    run_study(Study.of("sweep", {"inference.rate_bias": "0,0.1"}, quick, score="seconds"), town)
+    assert len(calls) == 1 + 2
+
+
+def test_the_share_that_follows_activity_moves_the_density_error(town, quick):
+    assert run_study(ready_study("activity-share", quick), town).table()["density_error"].nunique() == 11
+
+
+def test_under_disclosure_control_no_total_or_region_is_recorded(town, quick):
+    findings = run_study(Study.of("sweep", {"inference.rate_bias": "0,0.3"}, quick), replace(town, is_simulated=False))
+    assert "interval_width" in findings.measures
+    assert not {"detected_total", "start_total"} & set(findings.measures)
+    assert findings.region_table().empty

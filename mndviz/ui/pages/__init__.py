@@ -1,6 +1,18 @@
 """The pages, in pipeline order, each with its views."""
 
-from mndviz.ui.pages import counts, data, density, duplicity, editor, geolocation, movement, population, priors, regions
+from mndviz.ui.pages import (
+    counts,
+    data,
+    density,
+    duplicity,
+    editor,
+    geolocation,
+    movement,
+    population,
+    priors,
+    regions,
+    sensitivity,
+)
 from mndviz.ui.view import View
 
 PAGES: dict[str, tuple[type[View], ...]] = {
@@ -18,6 +30,7 @@ PAGES: dict[str, tuple[type[View], ...]] = {
         population.Errors,
     ),
     "Density": density.VIEWS,
+    "Sensitivity": (sensitivity.Sweep, sensitivity.Tornado, sensitivity.Sobol, sensitivity.Replications),
     "Data": (data.Account, data.Builder),
 }
 FIRST_PAGE = "Geolocation"
