@@ -24,18 +24,16 @@ def check_memory(scenario: Scenario, network: Network, grid: Grid, settings: Set
     )
     in_range = sum((rows.stop - rows.start) * (columns.stop - columns.start) for rows, columns in windows)
     radio = 40 * in_range * points_per_side(grid) ** 2 + 300 * grid.size
-    # At worst, a silent device's belief covers the grid after every move.
-    moves = (
-        1 if settings.geolocation.model == "static" else moves_per_step(grid, clock, settings.geolocation.speed_limit)
-    )
-    beliefs = 8 * (moves + 6) * clock.count * grid.size * THREADS
+    # At worst, a silent device's belief covers the grid after every move, or in every mode of movement.
+    is_padded = settings.geolocation.model in ("isotropic", "land_use")
+    layers = moves_per_step(grid, clock, settings.geolocation.speed_limit) if is_padded else 12
+    beliefs = 8 * (layers + 6) * clock.count * grid.size * THREADS
     counts = 4 * draws * clock.count * len(scenario.regions) * (2 + _ROUTES_PER_REGION)
     paths = draws * len(scenario.events.device_ids) * (30 + clock.count)
     gigabytes = (radio + beliefs + counts + paths) / 1e9
     if gigabytes > LIMIT_GB:
-        advice = (
-            "Choose larger tiles or a lower speed limit" if radio + beliefs > counts + paths else "Choose fewer draws"
-        )
+        advice = "Choose larger tiles" + " or a lower speed limit" * is_padded
+        advice = advice if radio + beliefs > counts + paths else "Choose fewer draws"
         raise InputError(
             f"Tiles of {grid.dx:g} x {grid.dy:g} m ({grid.size:,} of them) with {draws:,} draws would need about "
             f"{gigabytes:,.1f} GB of memory, and the limit is {LIMIT_GB:g} GB. {advice}, or raise MNDVIZ_MEMORY_GB."

@@ -1,10 +1,12 @@
 """Every setting, once. Widgets, `--set`, TOML files and the manual's settings page derive from here."""
 
 import difflib
+import json
 from collections.abc import Mapping
 from typing import Any, Self
 
 from pydantic import ValidationError
+from pydantic_core import to_jsonable_python
 
 from mndviz.errors import InputError, first_problem
 from mndviz.settings.counts import AggregationSettings, InferenceSettings, IntervalSettings
@@ -49,6 +51,15 @@ class Settings(Section):
             raise InputError(f"There is no preset {name!r}; choose {' or '.join(PRESETS)}.")
         return cls().replace(PRESETS[name])
 
+    def with_preset(self, name: str) -> Self:
+        """Return a copy with a preset's modelling choices. Antennas, tile size and the like stay."""
+        chosen = self.preset(name)
+        return self.replace({key: chosen[key] for preset in PRESETS.values() for key in preset})
+
+    def differences(self, other: "Settings") -> dict[str, Any]:
+        """Return, by dotted key, the values that are not as in `other`, in plain types that `replace` takes."""
+        return {key: to_jsonable_python(self[key]) for key in DECLARED if self[key] != other[key]}
+
     def __getitem__(self, key: str) -> Any:
         section, _, name = key.rpartition(".")
         return getattr(getattr(self, section) if section else self, name)
@@ -65,14 +76,22 @@ class Settings(Section):
                 guess = difflib.get_close_matches(key, DECLARED, n=1)
                 raise InputError(f"There is no setting {key!r}." + (f" Did you mean {guess[0]}?" if guess else ""))
             section, _, name = key.rpartition(".")
-            (tree[section] if section else tree)[name] = (
-                None if DECLARED[key].may_be_unset and value in _UNSET else value
-            )
+            (tree[section] if section else tree)[name] = _from_text(key, value) if isinstance(value, str) else value
         try:
             return self.model_validate(tree)
         except ValidationError as error:
             key, complaint = first_problem(error)
             raise InputError(f"Setting {key} {complaint}.") from None
+
+
+def _from_text(key: str, text: str) -> Any:
+    """Return what a value written as text stands for. Numbers and switches are left for pydantic to read."""
+    if DECLARED[key].kind is not tuple:
+        return None if DECLARED[key].may_be_unset and text in _UNSET else text
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError(f"Setting {key} should be a list in JSON, not {text[:40]!r}.") from None
 
 
 DECLARED = {declaration.key: declaration for declaration in declarations(Settings)}

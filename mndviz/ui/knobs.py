@@ -47,14 +47,8 @@ class Knob:
         )
         self.layout = self.widget
         if declared.may_be_unset and self._is_slider:
-            self._unset = pmui.IconButton(
-                icon="undo",
-                description=f"Unset: {declared.title}",
-                size="small",
-                margin=0,
-                styles={"position": "absolute", "right": "4px", "top": "-5px"},
-            )
-            self._unset.on_click(lambda _: on_change(None))
+            self._unset = icon_button("undo", f"Unset: {declared.title}", lambda: on_change(None))
+            self._unset.styles = {"position": "absolute", "right": "4px", "top": "-5px"}
             self.layout = pn.Column(self.widget, self._unset, sizing_mode="stretch_width")
 
     def showing(self, value: Any, typical: float | None = None) -> Changes:
@@ -124,6 +118,19 @@ def button(label: str, on_click: Callable[[], None], **look: Any) -> pmui.Button
         "sx": {"textTransform": "none", "minWidth": 0},
     } | look
     return pmui.Button(label=label, on_click=lambda _: on_click(), **look)
+
+
+def icon_button(icon: str, meaning: str, on_click: Callable[[], None]) -> pmui.IconButton:
+    """Return a button that shows an icon, and says what it does in its tooltip and to screen readers."""
+    return pmui.IconButton(
+        icon=icon,
+        label=meaning,
+        description=meaning,
+        size="small",
+        margin=0,
+        align="center",
+        on_click=lambda _: on_click(),
+    )
 
 
 def _setter(session: Session, key: str) -> Callable[[Any], None]:

@@ -31,15 +31,16 @@ def table(caption: str, header: Sequence[str], rows: Iterable[Sequence[object]])
     """Return a small table."""
 
     def line(tag: str, cells: Sequence[object]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{escape(_cell(cell))}</{tag}>" for cell in cells) + "</tr>"
+        return "<tr>" + "".join(f"<{tag}>{escape(number(cell))}</{tag}>" for cell in cells) + "</tr>"
 
     body = (line("th", header) if header else "") + "".join(line("td", row) for row in rows)
     return f'<table class="figures"><caption>{escape(caption)}</caption>{body}</table>'
 
 
-def _cell(value: object) -> str:
+def number(value: object) -> str:
+    """Return a number with about three digits, a dash for none, and anything else as it is."""
     if value is None or value != value:
         return "–"
     if isinstance(value, float):
-        return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+        return f"{value:,.0f}" if abs(value) >= 100 or value == 0 else f"{value:#.3g}"
     return f"{value:,}" if isinstance(value, int) else str(value)

@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from mndviz.errors import InputError
+from mndviz.formats.lessons import Lesson
 from mndviz.plots.chart import Changes
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import PRESETS, Settings
 from mndviz.ui.catalogue import Catalogue, unused_name
+from mndviz.ui.history import History
 from mndviz.ui.runner import Runner
 
 MOST_OWN_SCENARIOS = 5
@@ -16,10 +18,13 @@ MOST_OWN_SCENARIOS = 5
 class Session:
     """The scenario and settings of one browser. Pages change them here, and every change asks for a run.
 
-    The shell supplies `runner`, and `report`, which tells the user of a problem.
+    The shell supplies `runner`, `open` (a page, a view and its choices), `start_lesson`, and `report`, which
+    tells the user of a problem.
     """
 
     runner: Runner
+    open: Callable[[str, str | None, Mapping[str, str] | None], None]
+    start_lesson: Callable[[Lesson], None]
     report: Callable[[str], None]
 
     def __init__(self, catalogue: Catalogue) -> None:
@@ -27,6 +32,7 @@ class Session:
         self.scenario_name = catalogue.names[0]
         self.settings = Settings()
         self.focus: dict[str, str] = {}  # the device and region in view
+        self.history = History()
         self._own: dict[str, Scenario] = {}
         self._followers: list[Callable[[], Changes]] = []
 
@@ -38,9 +44,7 @@ class Session:
     @property
     def preset_name(self) -> str | None:
         """The preset whose choices the settings have, if any."""
-        keys = {key for preset in PRESETS.values() for key in preset}
-        matches = (name for name in PRESETS if all(self.settings[key] == _PRESET_SETTINGS[name][key] for key in keys))
-        return next(matches, None)
+        return next((name for name in PRESETS if self.settings.with_preset(name) == self.settings), None)
 
     def load(self, name: str) -> Scenario:
         """Return a scenario. This may take a moment, so call it from a job."""
@@ -74,14 +78,32 @@ class Session:
         self.refresh()
 
     def choose_preset(self, name: str) -> None:
-        """Take a preset's modelling choices. Antennas, tile size and the like stay."""
-        self.change({key: _PRESET_SETTINGS[name][key] for preset in PRESETS.values() for key in preset})
+        """Take a preset's modelling choices."""
+        self.use(self.settings.with_preset(name))
 
     def choose_scenario(self, name: str) -> None:
         """Open another scenario. Edits name the old one's antennas and regions, so they go."""
         self.scenario_name = name
         self.focus.clear()
         self.change({"network.edits": (), "regions.edits": ()})
+
+    def go_to(
+        self, name: str, settings: Settings, page: str, view: str | None, choices: Mapping[str, str] | None = None
+    ) -> None:
+        """Set the scenario, the settings and the view at once."""
+        self.scenario_name, self.settings = name, settings
+        self.open(page, view, choices)
+
+    def revisit(self, position: int) -> None:
+        """Go back, or forward, to a run of the history."""
+        if not 0 <= position < len(self.history.runs):
+            return
+        run = self.history.runs[position]
+        if run.scenario_name not in self.scenario_names:
+            self.report(f"The scenario {run.scenario_name!r} has made room for later ones; open it again.")
+            return
+        self.history.position, self.scenario_name = position, run.scenario_name
+        self.use(run.settings)
 
     def add_scenario(self, load: Callable[[], Scenario], settings: Settings | None = None) -> None:
         """Load a scenario that only this browser sees, off the event loop, and open it, with `settings` if given."""
@@ -103,6 +125,3 @@ class Session:
 
     def _align_widgets(self) -> None:
         self.runner.show([change for follower in self._followers for change in follower()])
-
-
-_PRESET_SETTINGS = {name: Settings.preset(name) for name in PRESETS}

@@ -1,17 +1,20 @@
 """The pages, in pipeline order, each with its views."""
 
 from mndviz.ui.pages import (
+    compare,
     counts,
     data,
     density,
     duplicity,
     editor,
     geolocation,
+    lessons,
     movement,
     population,
     priors,
     regions,
     sensitivity,
+    share,
 )
 from mndviz.ui.view import View
 
@@ -30,7 +33,15 @@ PAGES: dict[str, tuple[type[View], ...]] = {
         population.Errors,
     ),
     "Density": density.VIEWS,
-    "Sensitivity": (sensitivity.Sweep, sensitivity.Tornado, sensitivity.Sobol, sensitivity.Replications),
-    "Data": (data.Account, data.Builder),
+    "Sensitivity": (
+        compare.Compare,
+        compare.Presets,
+        sensitivity.Sweep,
+        sensitivity.Tornado,
+        sensitivity.Sobol,
+        sensitivity.Replications,
+    ),
+    "Lessons": (lessons.Lessons,),
+    "Data": (data.Account, data.Builder, share.Share),
 }
 FIRST_PAGE = "Geolocation"

@@ -1,0 +1,102 @@
+"""Lessons: TOML files under assets/lessons."""
+
+import tomllib
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from mndviz.errors import InputError, first_problem
+from mndviz.formats.text import read_text
+from mndviz.runtime.bundled import ASSETS
+from mndviz.settings import Settings
+
+LESSONS = ASSETS / "lessons"
+Direction = Literal["falls", "stays", "rises"]
+
+
+class Step(BaseModel):
+    """A state of the app to look at, and a prediction to make about one change to it.
+
+    `choices` sets the page's own drop-down lists, by label. The `measure` stays if it changes by less than
+    the share `tolerance`. `explanation` is shown afterwards, and was written for the outcome `expected`.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    scenario: str = "town"
+    preset: str = "recommended"
+    settings: dict[str, Any] = {}
+    page: str
+    view: str
+    choices: dict[str, str] = {}
+    look: str
+    formula: str
+    question: str
+    change: dict[str, Any] = Field(min_length=1)
+    measure: str
+    tolerance: float = Field(0.02, ge=0)
+    expected: Direction
+    explanation: str
+
+    @property
+    def before(self) -> Settings:
+        """The settings at the start of the step."""
+        return Settings.preset(self.preset).replace(dotted(self.settings))
+
+    @property
+    def after(self) -> Settings:
+        """The settings once the change is made."""
+        return self.before.replace(dotted(self.change))
+
+    def direction(self, before: float, after: float) -> Direction:
+        """Say which way the measure went."""
+        return (
+            "stays" if abs(after - before) <= self.tolerance * abs(before) else "rises" if after > before else "falls"
+        )
+
+    @model_validator(mode="after")
+    def _changes_something(self) -> Self:
+        if self.before == self.after:
+            raise ValueError("has a change that changes nothing")
+        return self
+
+
+class Lesson(BaseModel):
+    """A titled series of steps. `source` names the part of the reports that it teaches."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    format: Literal[1]
+    title: str
+    summary: str
+    source: str = ""
+    steps: tuple[Step, ...] = Field(min_length=1, alias="step")
+
+
+def lesson_files() -> list[Path]:
+    """Return the lessons' files, in order of name."""
+    return sorted(LESSONS.glob("*.toml"))
+
+
+def read_lesson(path: Path) -> Lesson:
+    """Read and check one lesson."""
+    try:
+        return Lesson.model_validate(tomllib.loads(read_text(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path.name}: not valid TOML: {error}.") from None
+    except ValidationError as error:
+        place, complaint = first_problem(error)
+        words = [str(int(part) + 1) if part.isdigit() else part for part in place.split(".")]
+        raise InputError(f"{path.name}: {' '.join(words)} {complaint.rstrip('.')}.") from None
+
+
+def dotted(tree: dict[str, Any]) -> dict[str, Any]:
+    """Flatten TOML's tables of settings into dotted keys."""
+    nested = {
+        f"{name}.{key}": value
+        for name, table in tree.items()
+        if isinstance(table, dict)
+        for key, value in table.items()
+    }
+    return {name: value for name, value in tree.items() if not isinstance(value, dict)} | nested

@@ -1,0 +1,128 @@
+"""Views that set two runs side by side: this one and the pinned one, and the two presets."""
+
+from collections.abc import Mapping, Sequence
+
+import panel_material_ui as pmui
+
+from mndviz.experiments.measures import title_of
+from mndviz.formats.links import as_text
+from mndviz.pipeline.result import Result, run
+from mndviz.plots.chart import Changes
+from mndviz.plots.comparison import DifferenceCharts, ReliabilityCharts
+from mndviz.settings import DECLARED, PRESETS, Settings
+from mndviz.ui.history import Run
+from mndviz.ui.markup import heading, html_pane, paragraphs, table
+from mndviz.ui.pickers import RegionPicker
+from mndviz.ui.session import Session
+from mndviz.ui.view import View, column, row
+
+_SCORES = (
+    "error_mean_m",
+    "region90_coverage",
+    "log_score",
+    "duplicity_auc",
+    "duplicity_brier",
+    "moves_ratio",
+    "detected_mae",
+    "detected_coverage",
+    "population_mae",
+    "population_coverage",
+    "population_interval_score",
+)
+_DIAGNOSTICS = ("dispersion_mean_m", "unexplained_share", "duplicated_share", "detected_total", "interval_width")
+
+
+class Compare(View):
+    """This run against the pinned one, with the history of runs."""
+
+    title = "Compare"
+    about = "This run against the pinned one. Pin a run with the button beside the headline."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots = plots = DifferenceCharts(("now", "pinned"))
+        self._region, self._differences = RegionPicker(session), html_pane(margin=(0, 10))
+        self._runs = pmui.MenuList(dense=True, sizing_mode="stretch_width", margin=0)
+        session.when_changed(self._runs, self._revisit, "value")
+        self.controls = [self._region.widget, self._differences, heading("History"), self._runs]
+        self.body = column(row(plots.map, plots.region), row(plots.errors, plots.roc), weights=(6, 5))
+
+    def changes(self, result: Result) -> Changes:
+        """Run the pinned settings again, usually from the cache, and show both."""
+        history, name = self.session.history, self.session.scenario_name
+        is_pinned_here = history.pinned is not None and history.pinned.scenario_name == name
+        pinned = history.pinned.settings if history.pinned and is_pinned_here else result.settings
+        region, offer = self._region.choose(result)
+        other = run(self.session.load(name), pinned).stages
+        rows = [
+            (DECLARED[key].title, _short(value), _short(pinned.differences(result.settings)[key]))
+            for key, value in result.settings.differences(pinned).items()
+        ]
+        text = (
+            table("Settings that differ", ("", "Now", "Pinned"), rows)
+            if rows
+            else paragraphs(["No setting differs from the pinned run."])
+        )
+        return [
+            *offer,
+            *self._plots.changes(result.stages, other, str(result.scenario.regions.labels[region])),
+            (self._differences, {"object": text}),
+            (self._runs, self._listing(history.runs, Run(name, result.settings, {}))),
+        ]
+
+    def _listing(self, runs: Sequence[Run], current: Run) -> dict[str, object]:
+        """List the runs, the latest first. The one about to be shown may not be in the history yet."""
+        position, known = self.session.history.position, self.session.history.current
+        if known is None or (known.scenario_name, known.settings) != (current.scenario_name, current.settings):
+            runs, position = [*runs, current], len(runs)
+        items = [{"label": _step_label(runs, index), "icon": None, "position": index} for index in range(len(runs))]
+        return {"items": items[::-1], "active": len(runs) - 1 - position}
+
+    def _revisit(self, item: Mapping[str, int] | None) -> None:
+        if item:
+            self.session.revisit(item["position"])
+
+
+class Presets(View):
+    """Both presets on this scenario, with reliability diagrams."""
+
+    title = "Presets"
+    about = "Our default against the published method. On the diagonal, stated probabilities can be trusted."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._plots = plots = ReliabilityCharts(list(PRESETS))
+        self._scores = html_pane(margin=(4, 10))
+        self.body = row(
+            column(row(plots.location, plots.duplicity), row(plots.detected, plots.population)),
+            self._scores,
+            weights=(8, 5),
+        )
+
+    def changes(self, result: Result) -> Changes:
+        """Run each preset under the other settings."""
+        scenario = self.session.load(self.session.scenario_name)
+        results = {name: run(scenario, result.settings.with_preset(name)) for name in PRESETS}
+        figures = [found.diagnostics | found.scores for found in results.values()]
+        keys = [key for key in _SCORES if key in result.scores] or _DIAGNOSTICS
+        text = table("", ("", *PRESETS), [(title_of(key), *(found.get(key) for found in figures)) for key in keys])
+        text += paragraphs(["Reliability diagrams need the truth."] * (result.stages.quality.known is None))
+        return [
+            *self._plots.changes({name: found.stages for name, found in results.items()}),
+            (self._scores, {"object": text}),
+        ]
+
+
+def _short(value: object) -> str:
+    return f"{len(value)} edits" if isinstance(value, list) else as_text(value).replace("_", " ")
+
+
+def _step_label(runs: Sequence[Run], index: int) -> str:
+    """Say what changed from the run before."""
+    before, this = runs[index - 1] if index else Run("", Settings(), {}), runs[index]
+    changes = [
+        f"{DECLARED[key].title} {_short(value)}" for key, value in this.settings.differences(before.settings).items()
+    ]
+    if this.scenario_name != before.scenario_name:
+        changes.insert(0, this.scenario_name)
+    return ", ".join(changes[:2]) + ", …" * (len(changes) > 2)

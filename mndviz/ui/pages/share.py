@@ -1,0 +1,89 @@
+"""The Data page's view for taking settings elsewhere: TOML, the command line and Python."""
+
+import io
+import shlex
+import tempfile
+from html import escape
+from pathlib import Path
+from pprint import pformat
+from textwrap import indent
+
+import panel as pn
+import panel_material_ui as pmui
+
+from mndviz.errors import InputError
+from mndviz.formats.settings_file import read_settings, settings_text
+from mndviz.pipeline.result import Result
+from mndviz.plots.chart import Changes
+from mndviz.runtime.bundled import bundled_scenarios
+from mndviz.settings import Settings
+from mndviz.ui.knobs import button
+from mndviz.ui.markup import html_pane
+from mndviz.ui.session import Session
+from mndviz.ui.view import View, column, row
+
+_MOST_BYTES = 2**20
+
+
+class Share(View):
+    """Save and load settings, and see how to repeat the run."""
+
+    title = "Settings"
+    about = "The command line reads the same file. The address bar always holds a link to what you see."
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        look = {"variant": "outlined", "size": "small", "margin": (4, 3)}
+        save = pmui.FileDownload(callback=self._file, filename="settings.toml", label="Save settings", **look)
+        load = pmui.FileInput(label="Load settings", accept=".toml", max_file_size=_MOST_BYTES, **look)
+        session.when_changed(load, self._load)
+        self._code, self._toml = (
+            html_pane(margin=(4, 8), sizing_mode="stretch_both", styles={"overflow": "auto"}) for _ in range(2)
+        )
+        actions = pn.Row(save, load, button("Reset all", lambda: session.use(Settings())), margin=(0, 5))
+        self.body = column(actions, row(self._code, self._toml, weights=(3, 2)), weights=(0, 1))
+
+    def changes(self, result: Result) -> Changes:
+        """Show the present settings in each form."""
+        name = self.session.scenario_name
+        source = name if name in bundled_scenarios() else f"path/to/{result.scenario.name}"
+        command = f"mndviz run {shlex.quote(source)} --settings settings.toml --out results"
+        code = _listing(
+            "Python", python_for(source, result.settings, self.session.preset_name or "recommended")
+        ) + _listing("Command line", command)
+        return [
+            (self._code, {"object": code}),
+            (self._toml, {"object": _listing("settings.toml", settings_text(result.settings))}),
+        ]
+
+    def _file(self) -> io.BytesIO:
+        return io.BytesIO(settings_text(self.session.settings).encode())
+
+    def _load(self, data: bytes | str | None) -> None:
+        if not data:
+            return
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "settings.toml")
+            path.write_bytes(data.encode() if isinstance(data, str) else data)
+            try:
+                self.session.use(read_settings(path, Settings()))
+            except InputError as error:
+                self.session.report(str(error).replace(str(path), path.name))
+
+
+def python_for(source: str, settings: Settings, preset: str) -> str:
+    """Return a program that repeats a run."""
+    changes = settings.differences(Settings.preset(preset))
+    lines = [
+        "import mndviz",
+        "",
+        f"scenario = mndviz.load_scenario({source!r})",
+        f"settings = mndviz.Settings.preset({preset!r})",
+    ]
+    if changes:
+        lines += ["settings = settings.replace(", indent(pformat(changes, width=66, sort_dicts=False), "    "), ")"]
+    return "\n".join([*lines, "result = mndviz.run(scenario, settings)", "print(result.scores or result.diagnostics)"])
+
+
+def _listing(title: str, text: str) -> str:
+    return f'<h2 class="group">{title}</h2><pre class="listing">{escape(text)}</pre>'
