@@ -9,6 +9,7 @@ from mndviz.scenario import rezoning
 from mndviz.scenario.auxiliary import Register
 from mndviz.scenario.network import Network
 from mndviz.scenario.scenario import Scenario
+from mndviz.scenario.sizing import at_step
 from mndviz.scenario.zones import Zones
 from mndviz.settings import Settings
 from mndviz.settings.priors import LandUseSettings
@@ -16,7 +17,7 @@ from mndviz.settings.regions import RegionEdit
 from mndviz.simulation.replay import replay
 
 # Under these, a scenario that is already reshaped is taken as it is.
-NO_RESHAPING = {"network.edits": (), "network.applies_to": "assumed", "regions.edits": ()}
+NO_RESHAPING = {"network.edits": (), "network.applies_to": "assumed", "regions.edits": (), "time.step": None}
 
 
 def reshaped(scenario: Scenario, settings: Settings) -> Scenario:
@@ -24,6 +25,8 @@ def reshaped(scenario: Scenario, settings: Settings) -> Scenario:
 
     The settings that act on every antenna are left for the radio stage to apply.
     """
+    if settings.time.step:
+        scenario = remember(at_step, scenario, settings.time.step)
     edited, radio = edited_network(scenario.network, settings.network.edits), settings.radio
     if settings.network.applies_to == "both":
         changed = assumed_network(edited, radio.path_loss_exponent, radio.power_change, radio.height)

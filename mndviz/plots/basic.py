@@ -17,7 +17,7 @@ _MOST_LABELLED = 12
 class Matrix(Chart):
     """A table of numbers as coloured cells, the first row on top."""
 
-    def __init__(self, title: str, x_label: str, y_label: str, palette: Sequence[str] = style.AMOUNTS) -> None:
+    def __init__(self, title: str, x_label: str, y_label: str, palette: Sequence[str] = style.TINTS) -> None:
         super().__init__(title, x_label, y_label, x_range=FactorRange(), y_range=FactorRange())
         self.figure.grid.visible = False
         self._colours = LinearColorMapper(palette=palette, nan_color=(0, 0, 0, 0))
@@ -26,7 +26,7 @@ class Matrix(Chart):
         self._cells = self.add(
             "rect", "x y | value detail", tooltips=tooltips, width=0.96, height=0.96, fill_color=fill, line_color=None
         )
-        self._numbers = self.add("text", "x y text text_color", anchor="center", text_font_size="10px")
+        self._numbers = self.add("text", "x y text text_color", anchor="center", text_font_size="11px")
 
     def changes(
         self,
@@ -42,7 +42,7 @@ class Matrix(Chart):
         flat = values.ravel().astype(float)
         is_written = (np.abs(flat) >= 0.5) & (is_labelled and len(labels) <= _MOST_LABELLED)
         numbers = {name: column[is_written] for name, column in cells.items()}
-        colour = np.where(flat > 0.6 * high, "#14181d", np.where(flat > 0.12 * high, "white", style.NEUTRAL))
+        colour = np.where(flat > 0.3 * high, "white", style.NEUTRAL)
         return [
             (self.figure.x_range, {"factors": list(labels)}),
             (self.figure.y_range, {"factors": list(labels)[::-1]}),

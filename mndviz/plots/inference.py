@@ -51,6 +51,7 @@ class ErrorAgainstCause(Chart):
 
     def __init__(self) -> None:
         super().__init__("", "", "Relative error")
+        self.figure.xaxis.ticker.desired_num_ticks = 3
         self.figure.hspan(0, line_color=style.NEUTRAL, line_dash="dotted")
         self._points = self.add(
             "scatter", "x y | region", tooltips={"Region": "@region"}, size=9, color=style.ESTIMATE, alpha=0.8

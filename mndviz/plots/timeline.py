@@ -11,10 +11,9 @@ from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, Layer
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.bundled import ASSETS
-from mndviz.scenario.clock import Clock
+from mndviz.scenario.clock import DAY, HOUR, Clock
 
 MOST_FRAMES = 150
-_HOUR, _DAY = 3600, 86_400
 
 
 @cache
@@ -30,15 +29,17 @@ def frame_times(clock: Clock) -> Ints:
 
 def time_axis(clock: Clock) -> tuple[Floats, str]:
     """Return the output times in a unit that suits the run, and the axis label."""
-    if clock.last - clock.start > 3 * _HOUR:
-        return clock.times / _HOUR, "Time (h)"
+    if clock.last - clock.start > 3 * HOUR:
+        return clock.times / HOUR, "Time (h)"
     return clock.times.astype(float), "Time (s)"
 
 
 def time_label(clock: Clock, time: int) -> str:
     """Return a time as people would say it."""
-    if clock.last - clock.start > 3 * _HOUR:
-        return f"Day {time // _DAY + 1}, {time % _DAY // _HOUR:02d}:{time % _HOUR // 60:02d}"
+    if clock.calendar:
+        return str(clock.labels(np.array([time]))[0])[: 16 if clock.step % 60 == 0 else 19].replace("T", " ")
+    if clock.last - clock.start > 3 * HOUR:
+        return f"Day {time // DAY + 1}, {time % DAY // HOUR:02d}:{time % HOUR // 60:02d}"
     return f"{time} s"
 
 
@@ -52,7 +53,7 @@ class Timeline:
         )  # fmt: skip
         self.button = Button(label="Play", button_type="primary", width=76, align="center", syncable=False)
         self.button.js_on_click(CustomJS(args={"button": self.button, "slider": self.slider}, code=script("play.js")))
-        self.label = Div(width=104, align="center", styles={"font-size": "14px"}, render_as_text=True, syncable=False)
+        self.label = Div(width=130, align="center", styles={"font-size": "14px"}, render_as_text=True, syncable=False)
         self._parts = {"slider": self.slider, "label": self.label}
         self.show_frame = CustomJS(args={**self._parts, "reels": []}, code=script("show_frame.js"))
         self.slider.js_on_change("value", self.show_frame)

@@ -43,7 +43,7 @@ def player(timeline: Timeline) -> pn.Row:
     """Return the timeline's row."""
     return pn.Row(
         pn.pane.Bokeh(timeline.button, align="center"),
-        pn.pane.Bokeh(timeline.label, align="center", width=130),
+        pn.pane.Bokeh(timeline.label, align="center", width=140),
         pn.pane.Bokeh(timeline.slider, sizing_mode="stretch_width", align="center", margin=(0, 12, 0, 0)),
         sizing_mode="stretch_width",
         visible=False,

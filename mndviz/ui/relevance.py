@@ -3,7 +3,10 @@
 from typing import Any
 
 from mndviz.settings import Settings
+from mndviz.simulation.toy_worlds import TOY_WORLDS
 
+_FROM_EVENTS = ("footprints", "window_before", "window_after", "call_share")
+_IN_TOY_WORLDS = ("operators", "footprint_error", "machine_share", "customer_skew")
 _NEEDS: dict[str, tuple[str, tuple[Any, ...]]] = {
     "geolocation.speed_limit": ("geolocation.model", ("isotropic", "land_use")),
     "geolocation.start": ("geolocation.model", ("isotropic", "land_use")),
@@ -16,6 +19,8 @@ _NEEDS: dict[str, tuple[str, tuple[Any, ...]]] = {
     "duplicity.candidates": ("duplicity.filter", ("nearest_tracks",)),
     "duplicity.filter_distance": ("duplicity.filter", ("antennas", "sampled_times")),
     "duplicity.filter_share": ("duplicity.filter", ("antennas", "sampled_times")),
+    **{f"density.{name}": ("density.world", ("scenario",)) for name in _FROM_EVENTS},
+    **{f"density.{name}": ("density.world", tuple(TOY_WORLDS)) for name in _IN_TOY_WORLDS},
     "filtering.condition": ("filtering.target", ("condition",)),
     "inference.hierarchy": ("inference.model", ("hierarchical",)),
     "inference.register_variation": ("inference.model", ("state", "register")),
