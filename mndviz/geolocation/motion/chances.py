@@ -8,10 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mndviz.geolocation.motion import batches
 from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
+from mndviz.geolocation.motion.layout import Tally
+from mndviz.geolocation.motion.model import filtered
 from mndviz.geolocation.motion.modes import HEADINGS, UNDIRECTED, Motion
+from mndviz.geolocation.motion.passes import backward
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.threads import map_chunks
 
@@ -25,51 +27,47 @@ _OVERSHOOT = 2.0
 
 def reestimated(evidence: Evidence, motion: Motion, records: Ints) -> Motion:
     """Return the motion with chances that explain the records better."""
-    slope, restarts = _slope(evidence, motion, records)
-    switches, gait = slope * motion.switch, motion.gait_of  # expected numbers, (periods, from, to)
-    periods = np.arange(len(switches))
+    held, entered, changed, restarts = _expected(evidence, motion, records)
+    periods = np.arange(len(held))
     near = np.exp(-0.5 * ((periods[:, None] - periods) / _SMOOTHING) ** 2)
 
     def in_time(counts: Floats, old: Floats) -> Floats:
         pooled = _shares(counts.sum(axis=0) + _INERTIA * old.mean(axis=0))
         return _beyond(old, np.tensordot(near, counts, 1) + _POOLING * pooled)
 
-    member = np.eye(len(motion.gaits))[gait]
-    changes = member.T @ switches @ member
-    # A traveller who keeps a heading either went straight on, or picked the same one again.
-    is_directed = motion.heading_of != UNDIRECTED
-    goes_on = np.diagonal(motion.changes, axis1=1, axis2=2)[:, gait] * (1 - motion.turning[:, None]) * is_directed
-    straight = np.diagonal(slope, axis1=1, axis2=2) * goes_on
-    picked = (switches.sum(axis=1) - straight) @ (motion.heading_of[:, None] == np.arange(HEADINGS))
-    travelled = (switches * (gait[:, None] == gait) * is_directed).sum(axis=(1, 2))
-    turns = np.column_stack([travelled - straight.sum(axis=1), straight.sum(axis=1)])
+    by_gait = held @ np.eye(len(motion.gaits))[motion.gait_of]
+    changes = changed + by_gait[..., None] * np.eye(len(motion.gaits))
+    # Only a traveller can take up its own gait again, which is to pick a heading anew.
+    turns = np.column_stack([np.trace(changed, axis1=1, axis2=2), held @ (motion.heading_of != UNDIRECTED)])
+    picked = entered @ (motion.heading_of[:, None] == np.arange(HEADINGS))
     events = np.diff(evidence.chains.starts)[records].sum()
     return replace(
         motion,
         changes=in_time(changes, motion.changes),
-        turning=in_time(turns.clip(0), np.column_stack([motion.turning, 1 - motion.turning]))[:, 0],
-        headings=_beyond(motion.headings, near @ picked.clip(0) + _EACH_HEADING),
+        turning=in_time(turns, np.column_stack([motion.turning, 1 - motion.turning]))[:, 0],
+        headings=_beyond(motion.headings, near @ picked + _EACH_HEADING),
         first_gaits=_beyond(motion.first_gaits, changes[0].sum(axis=1) + _INERTIA * motion.first_gaits),
         restart=float(np.clip((restarts + 0.1) / (events + 1000), 1e-6, 0.2)),
     )
 
 
-def _slope(evidence: Evidence, motion: Motion, records: Ints) -> tuple[Floats, float]:
-    """Return the log-likelihood's slope in `motion.switch`, and the expected number of restarts.
-
-    A gap shorter than a step counts for its share of one, and a longer one for a single step.
-    """
+def _expected(evidence: Evidence, motion: Motion, records: Ints) -> tuple[Floats, Floats, Floats, float]:
+    """Return the expected numbers of `Tally`, summed over gaps, and of restarts. Holding counts by the step."""
     dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
-    parts = map_chunks(
-        lambda chunk: batches.slopes(evidence.world, dynamics, evidence.chains, records[chunk]),
-        len(records),
-        _RECORDS_PER_CHUNK,
-    )
-    slopes, restarts = (np.sum(part, axis=0) for part in zip(*parts, strict=True))
+
+    def count(chunk: Ints) -> tuple[Floats, Floats, Floats, float]:
+        by_mode = (*dynamics.hold.shape[:2], len(dynamics.opposite))
+        tally, restarts = Tally(np.zeros(by_mode), np.zeros(by_mode), np.zeros(dynamics.change.shape)), 0.0
+        for record in records[chunk]:
+            trellis = filtered(evidence, dynamics, record)
+            backward(evidence.world, dynamics, trellis, tally)
+            restarts += trellis.knots["restarted"][1:].sum()
+        return *tally, restarts
+
+    parts = map_chunks(count, len(records), _RECORDS_PER_CHUNK)
+    held, entered, changed, restarts = (np.sum(part, axis=0) for part in zip(*parts, strict=True))
     steps = evidence.timing.gaps / motion.step
-    within = np.tensordot(np.where(steps <= 1, steps, 0), slopes, 1)
-    across = np.tensordot(steps > 1, slopes * dynamics.switch, 1) / np.maximum(motion.switch, 1e-30)
-    return within + across / max(steps.max(), 1), float(restarts)
+    return np.tensordot(steps, held, 1), entered.sum(axis=0), changed.sum(axis=0), float(restarts)
 
 
 def _shares(counts: Floats) -> Floats:

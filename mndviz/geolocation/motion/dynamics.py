@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr
 
-from mndviz.geolocation.motion.layout import TILED_COLUMNS, Dynamics
+from mndviz.geolocation.motion.layout import Dynamics, single
 from mndviz.geolocation.motion.modes import Motion
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.scenario.grid import Grid
@@ -29,45 +29,49 @@ class Timing:
 
 def tabulate(motion: Motion, timing: Timing, grid: Grid, openness: Floats) -> Dynamics:
     """Return the tables that the kernels take. `openness` is (rows, columns)."""
-    by_gap = [_moves(motion, gap / motion.step, grid) for gap in timing.gaps]
-    taps, keep = np.array([taps for taps, _ in by_gap]), np.array([keep for _, keep in by_gap])
-    offsets = np.arange(taps.shape[2]) - taps.shape[2] // 2
-    radius = (taps.any(axis=3) * np.abs(offsets)).max(axis=2)
-    blocked = np.array([_blocked(*moves, openness) for moves in by_gap], np.float32)
+    steps = timing.gaps / motion.step
+    moves = [_moves(motion, count, grid) for count in steps]
+    # Kernels read taps three at a time, so two zeros lie at each end.
+    reach = max(taps.shape[2] // 2 for taps, _ in moves) + 2
+    taps = np.array([np.pad(taps, ((0, 0), (0, 0), [reach - taps.shape[2] // 2] * 2)) for taps, _ in moves], single)
+    spans = np.stack([(taps > 0).argmax(axis=3) - reach, reach + 1 - (taps[..., ::-1] > 0).argmax(axis=3)], axis=3)
+    spans[taps.max(axis=3) == 0] = 0
+    hold = np.array([_power(motion.hold[..., None, None], count)[..., 0, 0] for count in steps])
+    change = np.array([_power(motion.changes, count) for count in steps]) - hold[..., None] * np.eye(len(motion.gaits))
     return Dynamics(
         gap_edges=np.sqrt(timing.gaps[1:] * timing.gaps[:-1]),
         period_edges=timing.period_edges,
-        switch=switches(motion, timing),
-        keep=keep.astype(np.float32),
-        taps=np.tile(taps[:, :, np.abs(offsets) <= radius.max()].astype(np.float32), TILED_COLUMNS),
-        radius=radius,
-        blocked=blocked,
-        is_edge=blocked.max(axis=2) > 0,
+        gait_of=motion.gait_of,
+        gait_starts=np.searchsorted(motion.gait_of, np.arange(len(motion.gaits) + 1)),
+        hold=np.ascontiguousarray(hold, single),
+        change=np.ascontiguousarray(change.clip(0), single),
+        entry=np.ascontiguousarray(motion.entry, single),
+        keep=np.array([keep for _, keep in moves], single),
+        taps=taps,
+        spans=spans,
+        radius=np.maximum(-spans[..., 0], spans[..., 1] - 1).max(axis=2),
+        blocked=np.array([_blocked(*move, openness).ravel() for move in moves], single),
         opposite=motion.opposite,
-        first_modes=motion.first_modes.astype(np.float32),
+        first_modes=motion.first_modes.astype(single),
         restart=float(motion.restart),
         flicker=float(motion.flicker),
     )
 
 
-def switches(motion: Motion, timing: Timing) -> Floats:
-    """Return the chance of each mode after each, as (gaps, periods, from, to): a power of that for one step."""
-    unchanged, tables = np.eye(len(motion.gait_of)), []
-    for gap in timing.gaps:
-        whole, part = divmod(gap / motion.step, 1)
-        tables.append(
-            np.linalg.matrix_power(motion.switch, int(whole)) @ (unchanged + part * (motion.switch - unchanged))
-        )
-    return np.array(tables, np.float32)
+def _power(chances: Floats, steps: float) -> Floats:
+    """Return matrices of transition over so many steps. Part of a step makes that share of its changes."""
+    whole, part = divmod(steps, 1)
+    unchanged = np.eye(chances.shape[-1])
+    return np.linalg.matrix_power(chances, int(whole)) @ (unchanged + part * (chances - unchanged))
 
 
 def _moves(motion: Motion, steps: float, grid: Grid) -> tuple[Floats, Floats]:
-    """Return taps (axes, offsets, modes) for a gap of so many steps, and each mode's chance of keeping its spot.
+    """Return taps (axes, modes, offsets) for a gap of so many steps, and each mode's chance of keeping its spot.
 
     A mode holds for as long as it usually lasts. The rest of a longer gap is spent like the average device's.
     """
     mean, spread = motion.displacements()
-    lasts = 1 / np.maximum(1 - np.diagonal(motion.switch.mean(axis=0)), 1e-9)
+    lasts = 1 / np.maximum(1 - motion.hold.mean(axis=0)[motion.gait_of], 1e-9)
     held = np.minimum(steps, lasts)
     diffusion = (
         motion.first_modes @ (spread**2 + (mean**2).sum(axis=1) / 2 * np.minimum(lasts, steps - held[:, None])).T
@@ -76,11 +80,11 @@ def _moves(motion: Motion, steps: float, grid: Grid) -> tuple[Floats, Floats]:
     shift = held[:, None] * mean / sides
     blur = np.sqrt(held * spread**2 + (steps - held) * diffusion)[:, None] / sides
     reach = int(min((np.abs(shift) + 4 * blur).max() + 2, max(grid.shape)))
-    taps = tile_shares(shift.T[:, None], blur.T[:, None], np.arange(-reach, reach + 1)[:, None])
-    taps[taps < _LEAST_TAP * taps.max(axis=1, keepdims=True)] = 0
-    taps /= np.maximum(taps.sum(axis=1, keepdims=True), 1e-300)
+    taps = tile_shares(shift.T[..., None], blur.T[..., None], np.arange(-reach, reach + 1))
+    taps[taps < _LEAST_TAP * taps.max(axis=2, keepdims=True)] = 0
+    taps /= np.maximum(taps.sum(axis=2, keepdims=True), 1e-300)
     length = np.sqrt((shift**2 + blur**2).sum(axis=1))
-    return taps, taps[0, reach] * taps[1, reach] * np.exp(-length / motion.spot)
+    return taps, taps[0, :, reach] * taps[1, :, reach] * np.exp(-length / motion.spot)
 
 
 def tile_shares(shift: Floats, blur: Floats, offsets: Ints) -> Floats:
@@ -95,13 +99,13 @@ def tile_shares(shift: Floats, blur: Floats, offsets: Ints) -> Floats:
 
 
 def _blocked(taps: Floats, keep: Floats, openness: Floats) -> Floats:
-    """Return the chance that a move fails, as (tiles, modes). All that lies off the grid is closed."""
+    """Return the chance that a move fails, as (modes, rows, columns). All that lies off the grid is closed."""
     margin = max(openness.shape)
-    padded = np.pad(taps, ((0, 0), (margin, margin), (0, 0))).transpose(0, 2, 1).astype(np.float32)
+    padded = np.pad(taps, ((0, 0), (0, 0), (margin, margin))).astype(np.float32)
     northwards, eastwards = (
         np.ascontiguousarray(along[:, padded.shape[2] // 2 + np.arange(count) - np.arange(count)[:, None]])
         for along, count in zip(padded, openness.shape, strict=True)
     )
     arrives = northwards @ openness.astype(np.float32) @ eastwards.transpose(0, 2, 1)
-    blocked = (1 - keep * (1 - openness.reshape(-1, 1))) - arrives.reshape(len(keep), -1).T
+    blocked = 1 - keep[:, None, None] * (1 - openness) - arrives
     return np.where(blocked > 1e-5, blocked, 0)

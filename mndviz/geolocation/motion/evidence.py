@@ -36,6 +36,10 @@ class Evidence:
     world: World
     timing: Timing
 
+    def rows_of(self, record: int) -> Ints:
+        """Return a record's rows of the chains."""
+        return self.chains.events[self.chains.starts[record] : self.chains.starts[record + 1]]
+
 
 def evidence_of(
     emission: Emission, silence: Silence | None, prior: Prior, territory: Territory, clock: Clock
@@ -55,7 +59,7 @@ def evidence_of(
         symbols = np.vstack([symbols, np.column_stack([operators, unused, np.ones_like(operators)])])
         chains, new_row = _with_silences(records, silence, len(likelihoods))
         row_of_event, likelihoods = new_row[row_of_event], likelihoods + silence.likelihoods
-    world = World(prior.probability / territory.share, territory.share, pack(likelihoods), symbols, records.outputs)
+    world = World(prior.probability, territory.share, pack(likelihoods), symbols, records.outputs)
     return Evidence(emission.grid, records, chains, row_of_event, world, _timing(records, clock))
 
 

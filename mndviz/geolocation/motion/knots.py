@@ -1,16 +1,20 @@
-"""A record's knots, their windows, and what their events say about each tile."""
+"""A record's knots, and what their events say about each tile."""
 
 import numpy as np
 
+from mndviz.geolocation.motion.frames import overlap
 from mndviz.geolocation.motion.layout import (
     IS_SILENCE,
     KEPT,
     KNOT,
+    LANDED,
     MOVED,
     NO_OUTPUT,
     NO_SYMBOL,
     OPERATOR,
     READING,
+    WEIGHTS,
+    Box,
     Dynamics,
     World,
 )
@@ -20,7 +24,6 @@ from mndviz.runtime.kernels import kernel
 # κ: how often two phones in one pocket, on one operator, make the same choice of cell.
 AGREEMENT = 0.99999
 _NEVER = 2**62
-_NEGLIGIBLE = 1e-4  # of a belief: tiles that hold less do not widen the next window
 
 
 @kernel
@@ -64,36 +67,13 @@ def is_located(world: World, knot: Row) -> bool:
 
 
 @kernel
-def frame_by_events(world: World, knot: Row) -> None:
-    """Set the knot's window to where all its events are possible."""
-    knot.south = knot.west = 0
-    knot.north, knot.east = world.openness.shape
+def events_box(world: World, knot: Row) -> Box:
+    """Return where all the knot's events are possible."""
+    box, boxes = (0, world.openness.shape[0], 0, world.openness.shape[1]), world.likelihoods.boxes
     for symbol in (knot.symbol, knot.other_symbol):
         if symbol != NO_SYMBOL:
-            boxes = world.likelihoods.boxes
-            knot.south, knot.north = max(knot.south, boxes[symbol, 0]), min(knot.north, boxes[symbol, 1])
-            knot.west, knot.east = max(knot.west, boxes[symbol, 2]), min(knot.east, boxes[symbol, 3])
-    knot.tiles = max(knot.north - knot.south, 0) * max(knot.east - knot.west, 0)
-
-
-@kernel
-def frame_by_reach(world: World, dynamics: Dynamics, beliefs: Floats, before: Row, knot: Row) -> None:
-    """Set the knot's window to what can be reached from the bulk of the belief `before`."""
-    modes, (rows, columns) = len(dynamics.opposite), world.openness.shape
-    south, north, west, east = rows, 0, columns, 0
-    at = before.at * modes
-    for row in range(before.south, before.north):
-        for column in range(before.west, before.east):
-            mass = np.float32(0)
-            for lane in range(unsigned(at), unsigned(at + modes)):
-                mass += beliefs[lane]
-            if mass > _NEGLIGIBLE * before.total / before.tiles**0.5:
-                south, north, west, east = min(south, row), row + 1, min(west, column), max(east, column + 1)
-            at += modes
-    up, across = dynamics.radius[knot.gap, 0], dynamics.radius[knot.gap, 1]
-    knot.south, knot.north = max(south - up, 0), min(north + up, rows)
-    knot.west, knot.east = max(west - across, 0), min(east + across, columns)
-    knot.tiles = (knot.north - knot.south) * (knot.east - knot.west)
+            box = overlap(box, (boxes[symbol, 0], boxes[symbol, 1], boxes[symbol, 2], boxes[symbol, 3]))
+    return box
 
 
 @kernel
@@ -114,18 +94,23 @@ def weigh(world: World, flicker: float, knot: Row, previous: int, other_previous
             together, apart = AGREEMENT, 1 - AGREEMENT
         elif min(symbols[a, READING], symbols[b, READING]) >= 0:
             apart = 1 - AGREEMENT
-    at = knot.at
-    for row in range(knot.south, knot.north):
+    first, size, (south, north, west, east) = WEIGHTS * knot.at, knot.size, events_box(world, knot)
+    for lane in range(unsigned(first), unsigned(first + WEIGHTS * size)):
+        weights[lane] = 0
+    for row in range(max(south, knot.south), min(north, knot.north)):
         row_a = 0 if a == NO_SYMBOL else starts[a] + (row - boxes[a, 0]) * (boxes[a, 3] - boxes[a, 2]) - boxes[a, 2]
         row_b = 0 if b == NO_SYMBOL else starts[b] + (row - boxes[b, 0]) * (boxes[b, 3] - boxes[b, 2]) - boxes[b, 2]
-        for column in range(knot.west, knot.east):
+        for column in range(max(west, knot.west), min(east, knot.east)):
+            at = first + (row - knot.south) * (knot.east - knot.west) + column - knot.west
             chance_a = 1.0 if a == NO_SYMBOL else values[unsigned(row_a + column)]
             chance_b = 1.0 if b == NO_SYMBOL else values[unsigned(row_b + column)]
             joint = together * min(chance_a, chance_b) + apart * chance_a * chance_b
             one_redraws = (together + apart) * (repeats_a * redraws_b * chance_b + redraws_a * chance_a * repeats_b)
-            weights[MOVED, at] = joint * world.openness[row, column]
-            weights[KEPT, at] = (joint > 0) * (repeats_a * repeats_b + one_redraws) + redraws_a * redraws_b * joint
-            at += 1
+            weights[unsigned(at + MOVED * size)] = joint * world.openness[row, column]
+            weights[unsigned(at + LANDED * size)] = joint * world.prior[row, column]
+            weights[unsigned(at + KEPT * size)] = (joint > 0) * (
+                repeats_a * repeats_b + one_redraws
+            ) + redraws_a * redraws_b * joint
 
 
 @kernel

@@ -1,15 +1,16 @@
 """The arrays that the kernels take and leave.
 
-A record is cut at *knots*: the times of its events and the output times. The belief at a knot is
-(rows, columns, modes) on a window of the grid, stored flat, so that the modes fill vector lanes.
+A record is cut at *knots*: the times of its events and the output times. The step that ends at a knot
+happens within a *frame*, the few tiles that matter to it. A belief has one *plane* for each mode: the frame's
+tiles row by row, padded with zeros to whole vectors, so that nearly all work is flat loops.
 """
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from mndviz.radio.patches import PackedPatches
-from mndviz.runtime.arrays import Array, Bools, Floats, Ints
+from mndviz.runtime.arrays import Array, Floats, Ints
 
 single: Any = np.float32  # beliefs are kept in single precision, which doubles the lanes
 
@@ -17,12 +18,15 @@ NO_SYMBOL = -1
 NO_OUTPUT = -1
 # Columns of `World.symbols`.
 OPERATOR, READING, IS_SILENCE = 0, 1, 2
-# Axes of `Dynamics.taps` and `Dynamics.radius`.
+# The two axes of a move.
 NORTHWARDS, EASTWARDS = 0, 1
-# Rows of `Trellis.weights`.
-MOVED, KEPT = 0, 1
-# Taps are repeated for this many columns, so that one flat loop blurs a stretch of a row in every mode.
-TILED_COLUMNS = 16
+# Planes of `Trellis.weights`.
+MOVED, KEPT, LANDED = 0, 1, 2
+WEIGHTS = 3
+LANES = 16
+
+# Rows south to north and columns west to east, the last of each excluded.
+Box: TypeAlias = tuple[int, int, int, int]
 
 KNOT = np.dtype(
     [
@@ -32,12 +36,12 @@ KNOT = np.dtype(
         ("output", np.int64),
         ("gap", np.int64),  # these two index `Dynamics`, for the step that ends here
         ("period", np.int64),
-        ("south", np.int64),  # the window: rows south to north, columns west to east, the last of each excluded
+        ("south", np.int64),  # the frame
         ("north", np.int64),
         ("west", np.int64),
         ("east", np.int64),
-        ("at", np.int64),  # where the window starts in the arrays of `Trellis`, counted in tiles
-        ("tiles", np.int64),
+        ("size", np.int64),  # of a plane
+        ("at", np.int64),  # times the number of planes, where the knot starts in an array of `Trellis`
         ("total", np.float64),  # the chance of this knot's events given those before
         ("restart", np.float64),  # the chance of a restart here, before the events are seen
         ("restarted", np.float64),  # and after
@@ -48,11 +52,11 @@ KNOT = np.dtype(
 class World(NamedTuple):
     """What all devices have in common, apart from how they move.
 
-    `openness` (rows, columns) is the chance that a move into a tile succeeds, and `landing` is the prior
-    divided by it. `symbols` has a row for each of the `likelihoods`. `outputs` are in seconds from the first.
+    `openness` (rows, columns) is the chance that a move into a tile succeeds, and `prior` that of starting there.
+    `symbols` has a row for each of the `likelihoods`. `outputs` are in seconds from the first.
     """
 
-    landing: Floats
+    prior: Floats
     openness: Floats
     likelihoods: PackedPatches
     symbols: Ints
@@ -62,20 +66,26 @@ class World(NamedTuple):
 class Dynamics(NamedTuple):
     """A step of the chain, tabulated for a few lengths of gap and periods of time.
 
-    A device first changes mode by `switch` (gaps, periods, from, to). It then keeps its very spot with the
-    chance `keep` (gaps, modes), or moves by the product of two `taps` (gaps, axes, offsets, tiled modes), which
-    are 0 beyond `radius` (gaps, axes). With the chance `blocked` (gaps, tiles, modes), which is 0 unless
-    `is_edge` (gaps, tiles), the move fails, and the device turns to the `opposite` mode on the spot.
+    A device holds its mode with the chance `hold` (gaps, periods, gaits). Otherwise it takes up a gait by `change`
+    (gaps, periods, from, to), and a mode of that gait by `entry` (periods, modes). It then keeps its very spot with
+    the chance `keep` (gaps, modes), or moves by the product of two `taps` (gaps, axes, modes, offsets), which are
+    centred, and 0 outside their `spans` (gaps, axes, modes, 2) and so beyond `radius` (gaps, axes). With the chance
+    `blocked` (gaps, modes x tiles) the move fails, and the device turns to the `opposite` mode on the spot.
+    `gait_of` is each mode's gait, and gait g has the modes `gait_starts[g]:gait_starts[g + 1]`.
     """
 
     gap_edges: Floats
     period_edges: Floats
-    switch: Floats
+    gait_of: Ints
+    gait_starts: Ints
+    hold: Floats
+    change: Floats
+    entry: Floats
     keep: Floats
     taps: Floats
+    spans: Ints
     radius: Ints
     blocked: Floats
-    is_edge: Bools
     opposite: Ints
     first_modes: Floats
     restart: float
@@ -95,11 +105,19 @@ class Slip(NamedTuple):
 class Trellis(NamedTuple):
     """A filtered record.
 
-    `beliefs` are not normalised: each knot's sum to its `total`. `weights` (2, tiles) are the likelihood of a
-    knot's events for a device that has moved, times the openness, and for one that has kept its spot.
+    `beliefs` are not normalised: each knot's sum to its `total`. `weights` are the likelihood of a knot's events,
+    for a device that has moved (times the openness), has kept its spot, or starts afresh (times the prior).
     """
 
     knots: Array
     beliefs: Floats
     weights: Floats
     log_likelihood: float
+
+
+class Tally(NamedTuple):
+    """Expected numbers: `held` and `entered` are (gaps, periods, modes), `changed` (gaps, periods, from, to)."""
+
+    held: Floats
+    entered: Floats
+    changed: Floats

@@ -77,7 +77,7 @@ def first_guess(evidence: Evidence, with_headings: bool) -> Motion:
 def log_likelihood(evidence: Evidence, motion: Motion, records: Ints) -> float:
     """Return the summed log-likelihood of some records."""
     dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
-    return float(record_log_likelihoods(evidence, dynamics, records, np.zeros(0)).sum())
+    return float(record_log_likelihoods(evidence, dynamics, records).sum())
 
 
 def _changes_of_reading(evidence: Evidence) -> tuple[float, float]:

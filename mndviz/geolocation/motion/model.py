@@ -7,26 +7,35 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from mndviz.geolocation.model import View
-from mndviz.geolocation.motion import batches
 from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
-from mndviz.geolocation.motion.layout import Dynamics, Slip, Trellis
+from mndviz.geolocation.motion.knots import knots_of
+from mndviz.geolocation.motion.layout import NO_SYMBOL, Dynamics, Slip, Tally, Trellis
 from mndviz.geolocation.motion.modes import Motion
+from mndviz.geolocation.motion.passes import backward, forward
+from mndviz.geolocation.motion.rows import filtered_planes, predicted_planes, sparse_rows
 from mndviz.geolocation.motion.sampling import sample_backwards
 from mndviz.geolocation.motion.slip import slip_of
 from mndviz.geolocation.motion.viterbi import best_path
 from mndviz.geolocation.records import Records
-from mndviz.runtime.arrays import Bools, Floats, Ints
+from mndviz.runtime.arrays import Array, Bools, Floats, Ints
 from mndviz.runtime.threads import map_chunks
 from mndviz.scenario.grid import Grid
 
 _RECORDS_PER_CHUNK = 16
 _PAIRS_PER_CHUNK = 128
+_MOST_BYTES_KEPT = 64 * 2**20
+_NO_TALLY = Tally(np.zeros((0, 0, 0)), np.zeros((0, 0, 0)), np.zeros((0, 0, 0, 0)))
+
+Smoothed = tuple[Array, Floats]  # a record's knots and their planes
 
 
 @dataclass(frozen=True, eq=False)
 class MotionModel:
-    """A `LocationModel` in which all devices share one `motion`. `log_likelihoods` is (records,)."""
+    """A `LocationModel` in which all devices share one `motion`. `log_likelihoods` is (records,).
+
+    Several stages read every posterior, so those of the records that fit in a fixed budget are kept in `smoothed`.
+    """
 
     evidence: Evidence
     motion: Motion
@@ -34,6 +43,7 @@ class MotionModel:
     slip: Slip
     log_likelihoods: Floats
     is_restart: Bools
+    smoothed: tuple[Smoothed | None, ...]
 
     @property
     def grid(self) -> Grid:
@@ -47,24 +57,15 @@ class MotionModel:
 
     def marginals(self, records: Ints, view: View = View.SMOOTHED) -> csr_array:
         """Return P(tile) as (records x output times, tiles)."""
-        world = self.evidence.world
-        parts: list[tuple[Floats, Ints, Ints]] = [(np.zeros(0), np.zeros(0, np.int32), np.zeros(1, np.int32))]
-        for record in records:
-            if view == View.SMOOTHED:
-                parts.append(batches.smoothed_rows(world, self.dynamics, self._filtered(record), self.slip))
-            else:
-                parts.append(
-                    batches.filtered_rows(
-                        world, self.dynamics, self._filtered(record), self.slip, view == View.PREDICTED
-                    )
-                )
-        values, tiles, counts = map(np.concatenate, zip(*parts, strict=True))
+        none: tuple[Floats, Ints, Ints] = np.zeros(0), np.zeros(0, np.int32), np.zeros(1, np.int32)
+        parts = [sparse_rows(self.evidence.world, self.slip, *self._planes(record, view)) for record in records]
+        values, tiles, counts = map(np.concatenate, zip(none, *parts, strict=True))
         return csr_array((values, tiles, counts.cumsum(dtype=np.int32)), shape=(len(counts) - 1, self.grid.size))
 
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
         """Return tiles (output times, draws) of independent paths from the posterior."""
-        tiles = np.empty((len(self.records.outputs), draws), np.uint32)
-        sample_backwards(self.evidence.world, self.dynamics, self._filtered(record), self.slip, seed, tiles)
+        tiles, trellis = np.empty((len(self.records.outputs), draws), np.uint32), self._filtered(record)
+        sample_backwards(self.evidence.world, self.dynamics, trellis, self.slip, seed, tiles)
         return tiles
 
     def most_probable_path(self, record: int) -> Ints:
@@ -73,38 +74,65 @@ class MotionModel:
 
     def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
         """Return l12 - l1 - l2 for pairs (n, 2) of records (ESSnet I.3, 4.4), or -inf if below `negligible`."""
-        pairs, apart = np.ascontiguousarray(pairs, np.int64), self.log_likelihoods[pairs].sum(axis=1)
-        shared = self.evidence.world, self.dynamics, self.evidence.chains
+        evidence, apart = self.evidence, self.log_likelihoods[pairs].sum(axis=1)
 
-        def together(chunk: Ints) -> Floats:
-            return batches.log_likelihoods(*shared, pairs[chunk], apart[chunk] + negligible, np.zeros(0))
+        def together(pair: int) -> float:
+            knots = knots_of(evidence.world, self.dynamics, *map(evidence.rows_of, pairs[pair]))
+            return forward(evidence.world, self.dynamics, knots, False, apart[pair] + negligible).log_likelihood
 
-        log_ratio = np.concatenate(map_chunks(together, len(pairs), _PAIRS_PER_CHUNK)) - apart
+        parts = map_chunks(lambda chunk: np.array([together(pair) for pair in chunk]), len(pairs), _PAIRS_PER_CHUNK)
+        log_ratio = np.concatenate(parts) - apart
         return np.where(log_ratio > negligible, log_ratio, -np.inf)
 
     def _filtered(self, record: int) -> Trellis:
-        evidence = self.evidence
-        return batches.filtered(
-            evidence.world, self.dynamics, evidence.chains, int(record), batches.NO_RECORD, -math.inf
-        )
+        return filtered(self.evidence, self.dynamics, record)
+
+    def _planes(self, record: int, view: View) -> Smoothed:
+        if view == View.SMOOTHED:
+            return self.smoothed[record] or _smoothed(self.evidence, self.dynamics, self._filtered(record))
+        trellis = self._filtered(record)
+        if view == View.FILTERED:
+            return trellis.knots, filtered_planes(self.dynamics, trellis)
+        return predicted_planes(self.evidence.world, self.dynamics, trellis)
 
 
-def record_log_likelihoods(evidence: Evidence, dynamics: Dynamics, records: Ints, restarted: Floats) -> Floats:
-    """Return each of the records' log-likelihood, and fill `restarted` by row of the chains unless it is empty."""
-    alone = np.column_stack([records, np.full(len(records), batches.NO_RECORD)])
+def filtered(evidence: Evidence, dynamics: Dynamics, record: int, is_kept: bool = True) -> Trellis:
+    """Run the forward pass on one record."""
+    rows = evidence.rows_of(record)
+    return forward(evidence.world, dynamics, knots_of(evidence.world, dynamics, rows, rows[:0]), is_kept, -math.inf)
+
+
+def record_log_likelihoods(evidence: Evidence, dynamics: Dynamics, records: Ints) -> Floats:
+    """Return each of the records' log-likelihood."""
+    distinct, where = np.unique(records, return_inverse=True)
 
     def filter_all(chunk: Ints) -> Floats:
-        hopeless = np.full(len(chunk), -np.inf)
-        return batches.log_likelihoods(evidence.world, dynamics, evidence.chains, alone[chunk], hopeless, restarted)
+        return np.array([filtered(evidence, dynamics, record, False).log_likelihood for record in distinct[chunk]])
 
-    return np.concatenate(map_chunks(filter_all, len(records), _RECORDS_PER_CHUNK))
+    return np.concatenate(map_chunks(filter_all, len(distinct), _RECORDS_PER_CHUNK))[where]
 
 
 def motion_model(evidence: Evidence, motion: Motion, slip: float) -> MotionModel:
     """Apply a motion to every record. `slip` is the chance of lying one tile to each side."""
-    dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
-    restarted = np.zeros(len(evidence.chains.events))
-    found = record_log_likelihoods(evidence, dynamics, np.arange(len(evidence.records)), restarted)
-    return MotionModel(
-        evidence, motion, dynamics, slip_of(evidence, slip), found, restarted[evidence.row_of_event] > 0.5
-    )
+    dynamics, count = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness), len(evidence.records)
+    starts, log_likelihoods, restarted = evidence.chains.starts, np.empty(count), np.empty(len(evidence.chains.events))
+
+    def apply(records: Ints) -> list[Smoothed | None]:
+        kept: list[Smoothed | None] = []
+        room = _MOST_BYTES_KEPT * len(records) / count
+        for record in records:
+            trellis = filtered(evidence, dynamics, record, room > 0)
+            knots, log_likelihoods[record] = trellis.knots, trellis.log_likelihood
+            knots["restarted"][0] = 0
+            restarted[starts[record] : starts[record + 1]] = knots["restarted"][knots["symbol"] != NO_SYMBOL]
+            room -= knots.nbytes + 4 * knots["size"].sum()
+            kept.append(_smoothed(evidence, dynamics, trellis) if room > 0 else None)
+        return kept
+
+    smoothed = tuple(planes for part in map_chunks(apply, count, _RECORDS_PER_CHUNK) for planes in part)
+    is_restart = restarted[evidence.row_of_event] > 0.5
+    return MotionModel(evidence, motion, dynamics, slip_of(evidence, slip), log_likelihoods, is_restart, smoothed)
+
+
+def _smoothed(evidence: Evidence, dynamics: Dynamics, trellis: Trellis) -> Smoothed:
+    return trellis.knots.copy(), backward(evidence.world, dynamics, trellis, _NO_TALLY)

@@ -59,11 +59,10 @@ class Motion:
         return np.where(self.heading_of == UNDIRECTED, 1, self.headings[:, self.heading_of])
 
     @cached_property
-    def switch(self) -> Floats:
-        """The chance of each mode after each, as (periods, from, to)."""
-        gait, turning = self.gait_of, self.turning[:, None, None]
-        within = (1 - turning) * np.eye(len(gait)) + turning * self.entry[:, None]
-        return self.changes[:, gait][:, :, gait] * np.where(gait[:, None] == gait, within, self.entry[:, None])
+    def hold(self) -> Floats:
+        """The chance of going on in the same mode without picking it anew, as (periods, gaits)."""
+        is_travelling = np.array([gait.kind == TRAVELLING for gait in self.gaits])
+        return np.diagonal(self.changes, axis1=1, axis2=2) * (1 - self.turning[:, None] * is_travelling)
 
     @property
     def first_modes(self) -> Floats:

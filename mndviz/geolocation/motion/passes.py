@@ -1,179 +1,221 @@
-"""The forward and backward passes (ESSnet I.3, A.6), on windows."""
+"""The forward and backward passes (ESSnet I.3, A.6), frame by frame."""
 
 import math
 
 import numpy as np
 
-from mndviz.geolocation.motion.knots import frame_by_events, frame_by_reach, is_located, weigh
-from mndviz.geolocation.motion.layout import KEPT, MOVED, NO_SYMBOL, Dynamics, Trellis, World, single
-from mndviz.geolocation.motion.steps import TILES_PER_PRODUCT, mix, move_columns, move_rows, place_in
+from mndviz.geolocation.motion import steps
+from mndviz.geolocation.motion.frames import area, bulk, frame_of, reached, reaching, reframe, set_frame
+from mndviz.geolocation.motion.knots import events_box, is_located, weigh
+from mndviz.geolocation.motion.layout import (
+    EASTWARDS,
+    KEPT,
+    LANDED,
+    LANES,
+    MOVED,
+    NO_SYMBOL,
+    NORTHWARDS,
+    WEIGHTS,
+    Dynamics,
+    Tally,
+    Trellis,
+    World,
+    single,
+)
+from mndviz.geolocation.motion.steps import block
 from mndviz.runtime.arrays import Array, Floats, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
 _TINY = single(1e-25)  # less counts as 0, as arithmetic on subnormal numbers is slow
 _ZERO: float = single(0)
+_FIRST_ROOM = 250_000  # places; memory that is never written costs nothing
 
 
 @kernel
-def forward(world: World, dynamics: Dynamics, knots: Array, hopeless: float) -> Trellis:
-    """Filter the knots. Once the log-likelihood falls below `hopeless`, stop and return it as it stands."""
-    modes, room = len(dynamics.opposite), 0
+def forward(world: World, dynamics: Dynamics, knots: Array, is_kept: bool, hopeless: float) -> Trellis:
+    """Filter the knots. Once the log-likelihood falls below `hopeless`, stop and return it as it stands.
+
+    Unless the beliefs are to be kept, two places in memory take turns, and only the knots are of use afterwards.
+    """
+    modes, (rows, columns) = len(dynamics.opposite), world.openness.shape
+    largest = rows * columns + LANES
     for index in range(len(knots)):
-        frame_by_events(world, knots[index])
-        room += knots[index].tiles
-        if knots[index].tiles == 0:
-            return Trellis(knots, np.empty(0, single), np.empty((2, 0), single), -math.inf)
-    # Without an event this reserves the whole grid, but memory that is never written costs nothing.
-    beliefs, weights = np.empty(room * modes, single), np.empty((2, room), single)
-    scratch = new_scratch(world, dynamics)
-    log_likelihood, at = 0.0, 0
+        if area(events_box(world, knots[index])) == 0:
+            return Trellis(knots, np.empty(0, single), np.empty(0, single), -math.inf)
+    room = min(len(knots) * largest, _FIRST_ROOM + largest) if is_kept else 2 * largest
+    beliefs, weights = np.empty(room * modes, single), np.empty(room * WEIGHTS, single)
+    work, by_tile = steps.workspace(dynamics, largest), np.empty(largest, single)
+    log_likelihood, live = 0.0, (0, 0, 0, 0)
     for index in range(len(knots)):
         knot, before = knots[index], knots[max(index - 1, 0)]
-        knot.at, knot.restart = at, dynamics.restart if index else 1.0
-        if index and not is_located(world, knot):
-            frame_by_reach(world, dynamics, beliefs, before, knot)
-            knot.restart = 0.0
+        up, across = dynamics.radius[knot.gap, NORTHWARDS], dynamics.radius[knot.gap, EASTWARDS]
+        is_placed = index == 0 or is_located(world, knot)
+        target = events_box(world, knot) if is_placed else reached(live, up, across, (0, rows, 0, columns))
+        set_frame(knot, reaching(target, live, up, across) if is_placed else target)
+        knot.at = (before.at + before.size if index else 0) if is_kept else index % 2 * largest
+        knot.restart = 1.0 if index == 0 else dynamics.restart * is_placed
+        if knot.at + knot.size > room:
+            room *= 2
+            beliefs, weights = _extended(beliefs, knot.at * modes), _extended(weights, knot.at * WEIGHTS)
         previous = (before.symbol, before.other_symbol) if index else (NO_SYMBOL, NO_SYMBOL)
         weigh(world, dynamics.flicker, knot, previous[0], previous[1], weights)
-        advance(world, dynamics, before, knot, beliefs, beliefs, weights, scratch)
+        if index == 0 or not steps.shares_frame(before, knot):
+            steps.enter_frame(world, dynamics, knot, work)
+        _advance(dynamics, before, knot, beliefs, weights, work)
         log_likelihood += math.log(knot.total)
         if not log_likelihood > hopeless:
             break
-        at += knot.tiles
+        live = target
+        if not is_located(world, knot):
+            steps.sum_modes(beliefs, knot, modes, by_tile)
+            live = bulk(knot, by_tile)
     return Trellis(knots, beliefs, weights, log_likelihood)
 
 
 @kernel
-def new_scratch(world: World, dynamics: Dynamics) -> tuple[Floats, Floats]:
-    """Return room for a belief after its change of mode, and after its move between rows."""
-    lanes = world.openness.size * len(dynamics.opposite)
-    return np.empty(lanes, single), np.empty(lanes, single)
+def _extended(values: Floats, used: int) -> Floats:
+    longer = np.empty(2 * len(values), single)
+    for lane in range(unsigned(used)):
+        longer[lane] = values[lane]
+    return longer
 
 
 @kernel
-def set_out(dynamics: Dynamics, before: Row, knot: Row, beliefs: Floats, scratch: tuple[Floats, Floats]) -> float:
-    """Fill `scratch` for the step to `knot`, and return the factor that turns it into chances."""
-    mix(beliefs, before.at, before.tiles, dynamics.switch[knot.gap, knot.period], scratch[0])
-    move_rows(dynamics, knot.gap, 1, before, knot, scratch[0], scratch[1])
-    return (1 - knot.restart) / before.total
-
-
-@kernel
-def advance(
-    world: World,
-    dynamics: Dynamics,
-    before: Row,
-    knot: Row,
-    beliefs: Floats,
-    result: Floats,
-    weights: Floats,
-    scratch: tuple[Floats, Floats],
-) -> None:
-    """Write the belief at `knot` into `result`, and set its `total` and `restarted`."""
-    modes, gap, mixed = len(dynamics.opposite), unsigned(knot.gap), scratch[0]
-    first_modes, keep, opposite = dynamics.first_modes, dynamics.keep, dynamics.opposite
-    scale = _ZERO
+def _advance(dynamics: Dynamics, before: Row, knot: Row, beliefs: Floats, weights: Floats, work: Floats) -> None:
+    """Write the belief at the knot, and set its `total` and `restarted`."""
+    modes, size, scale = len(dynamics.opposite), knot.size, _ZERO
+    mixed, arriving = block(dynamics, knot, steps.MIXED), block(dynamics, knot, steps.ARRIVING)
     if knot.restart < 1:
-        scale = single(set_out(dynamics, before, knot, beliefs, scratch))
-        move_columns(dynamics, knot.gap, 1, before, knot, scratch[1], result, knot.at)
+        steps.set_out(dynamics, before, knot, beliefs, work)
+        scale = single((1 - knot.restart) / before.total)
     else:
-        for lane in range(knot.at * modes, (knot.at + knot.tiles) * modes):
-            result[lane] = 0
-    at, total, restarted = knot.at, 0.0, 0.0
-    for row in range(knot.south, knot.north):
-        for column in range(knot.west, knot.east):
-            moved, kept, to = scale * weights[MOVED, at], scale * weights[KEPT, at], unsigned(at * modes)
-            landed = single(knot.restart * world.landing[row, column] * weights[MOVED, at])
-            place, mass = place_in(before, row, column) if knot.restart < 1 else -1, _ZERO
-            of, tile = unsigned(place * modes), unsigned(row * world.openness.shape[1] + column)
-            if place < 0:
-                for mode in range(unsigned(modes)):
-                    value = moved * result[to + mode] + landed * first_modes[mode]
-                    result[to + mode] = value if value > _TINY else _ZERO
-                    mass += value
-            else:
-                for mode in range(unsigned(modes)):
-                    stays = keep[gap, mode] * mixed[of + mode]
-                    value = moved * max(result[to + mode] - stays, _ZERO) + kept * stays + landed * first_modes[mode]
-                    result[to + mode] = value if value > _TINY else _ZERO
-                    mass += value
-                if kept > 0 and dynamics.is_edge[gap, tile]:
-                    for mode in range(unsigned(modes)):
-                        value = kept * dynamics.blocked[gap, tile, mode] * mixed[of + mode]
-                        result[to + unsigned(opposite[mode])] += value
-                        mass += value
-            total += mass
-            restarted += landed
-            at += 1
-    knot.total, knot.restarted = total, restarted / total
+        for lane in range(mixed, arriving + modes * size):
+            work[lane] = 0
+    moved, kept, landed = weights_of(knot)
+    total = restarted = 0.0
+    for mode in range(modes):
+        keep, fresh = dynamics.keep[knot.gap, mode], single(knot.restart * dynamics.first_modes[mode])
+        to, own, there = (
+            unsigned(knot.at * modes + mode * size),
+            unsigned(mixed + mode * size),
+            unsigned(arriving + mode * size),
+        )
+        turned = unsigned(mixed + dynamics.opposite[mode] * size)
+        blocked, mass = unsigned(block(dynamics, knot, steps.BLOCKED) + dynamics.opposite[mode] * size), _ZERO
+        for lane in range(unsigned(size)):
+            stays = keep * work[own + lane]
+            value = weights[moved + lane] * max(work[there + lane] - stays, _ZERO)
+            value += weights[kept + lane] * (stays + work[blocked + lane] * work[turned + lane])
+            value = scale * value + fresh * weights[landed + lane]
+            beliefs[to + lane] = value if value > _TINY else _ZERO
+            mass += value
+        total += mass
+    for lane in range(unsigned(size)):
+        restarted += weights[landed + lane]
+    knot.total, knot.restarted = total, knot.restart * restarted / total
 
 
 @kernel
-def backward(world: World, dynamics: Dynamics, trellis: Trellis, switches: Floats) -> Floats:
-    """Return the smoothed P(tile) on every knot's window, laid out like a row of `weights`.
+def weights_of(knot: Row) -> tuple[int, int, int]:
+    """Return where the knot's three planes of weights start."""
+    first, size = WEIGHTS * knot.at, knot.size
+    return unsigned(first + MOVED * size), unsigned(first + KEPT * size), unsigned(first + LANDED * size)
 
-    Unless `switches` (gaps, periods, from, to) is empty, add to it the slope of the log-likelihood in `switch`.
-    """
+
+@kernel
+def largest_plane(knots: Array) -> int:
+    """Return the size of the knots' largest plane."""
+    largest = 0
+    for index in range(len(knots)):
+        largest = max(largest, knots[index].size)
+    return largest
+
+
+@kernel
+def backward(world: World, dynamics: Dynamics, trellis: Trellis, tally: Tally) -> Floats:
+    """Return P(tile | all events): a plane for each knot, from its `at`. Add to the `tally` unless it is empty."""
     knots, beliefs, weights, _ = trellis
-    modes, last = len(dynamics.opposite), knots[len(knots) - 1]
-    first_modes, keep, opposite = dynamics.first_modes, dynamics.keep, dynamics.opposite
-    (future, weighed), (halfway, back) = new_scratch(world, dynamics), new_scratch(world, dynamics)
-    smoothed, product = np.empty(last.at + last.tiles), np.empty((modes, modes), single)
-    for lane in range(last.tiles * modes):
-        future[lane] = 1
+    modes, last, largest = len(dynamics.opposite), knots[len(knots) - 1], largest_plane(knots)
+    work, future = steps.workspace(dynamics, largest), np.ones(modes * largest, single)
+    smoothed = np.zeros(last.at + last.size, single)
     for index in range(len(knots) - 1, -1, -1):
         knot, before = knots[index], knots[max(index - 1, 0)]
-        total, landed, at = 0.0, 0.0, knot.at
-        for row in range(knot.south, knot.north):
-            for column in range(knot.west, knot.east):
-                own, of, mass, fresh = unsigned(at * modes), unsigned((at - knot.at) * modes), _ZERO, _ZERO
-                moved = weights[MOVED, at]
-                for mode in range(unsigned(modes)):
-                    mass += beliefs[own + mode] * future[of + mode]
-                    fresh += first_modes[mode] * future[of + mode]
-                    weighed[of + mode] = moved * future[of + mode]
-                smoothed[at] = mass
-                total += mass
-                landed += fresh * moved * world.landing[row, column]
-                at += 1
-        for at in range(knot.at, knot.at + knot.tiles):
-            smoothed[at] /= total
+        size, (moved, kept, landed), at = knot.size, weights_of(knot), unsigned(knot.at)
+        mixed, total, landing = block(dynamics, knot, steps.MIXED), 0.0, 0.0
+        for mode in range(modes):
+            of, own, to = unsigned(mode * size), unsigned(knot.at * modes + mode * size), unsigned(mixed + mode * size)
+            fresh = _ZERO
+            for lane in range(unsigned(size)):
+                smoothed[at + lane] += beliefs[own + lane] * future[of + lane]
+                work[to + lane] = weights[moved + lane] * future[of + lane]
+                fresh += weights[landed + lane] * future[of + lane]
+            landing += dynamics.first_modes[mode] * fresh
+        for lane in range(unsigned(size)):
+            total += smoothed[at + lane]
+        for lane in range(unsigned(size)):
+            smoothed[at + lane] *= single(1 / total)
         if index == 0:
             break
 
-        gap, scale = unsigned(knot.gap), single((1 - knot.restart) / total)
-        move_rows(dynamics, knot.gap, -1, knot, before, weighed, halfway)
-        move_columns(dynamics, knot.gap, -1, knot, before, halfway, back, 0)
-        for row in range(max(knot.south, before.south), min(knot.north, before.north)):
-            for column in range(max(knot.west, before.west), min(knot.east, before.east)):
-                place, tile = place_in(knot, row, column), unsigned(row * world.openness.shape[1] + column)
-                of, to = unsigned(place * modes), unsigned(place_in(before, row, column) * modes)
-                kept = weights[KEPT, knot.at + place]
-                for mode in range(unsigned(modes)):
-                    away = max(back[to + mode] - keep[gap, mode] * weighed[of + mode], _ZERO)
-                    back[to + mode] = away + kept * keep[gap, mode] * future[of + mode]
-                if kept > 0 and dynamics.is_edge[gap, tile]:
-                    for mode in range(unsigned(modes)):
-                        turned = future[of + unsigned(opposite[mode])]
-                        back[to + mode] += kept * dynamics.blocked[gap, tile, mode] * turned
-        if len(switches):
-            _add_products(beliefs, before, back, scale / before.total, product, switches[knot.gap, knot.period])
-        mix(back, 0, before.tiles, dynamics.switch[knot.gap, knot.period].T, future)
-        landing = single(knot.restart * landed / total)
-        for lane in range(unsigned(before.tiles * modes)):
-            value = scale * future[lane] + landing
+        if index == len(knots) - 1 or not steps.shares_frame(knot, knots[index + 1]):
+            steps.enter_frame(world, dynamics, knot, work)
+        steps.move(dynamics, knot, np.int64(-1), work)
+        back, earlier, scale = block(dynamics, knot, steps.BACK), block(dynamics, knot, steps.FUTURE), 1 - knot.restart
+        for mode in range(modes):
+            keep, of, turned = (
+                dynamics.keep[knot.gap, mode],
+                unsigned(mode * size),
+                unsigned(dynamics.opposite[mode] * size),
+            )
+            to, own = unsigned(back) + of, unsigned(mixed) + of
+            there, blocked = (
+                unsigned(block(dynamics, knot, steps.ARRIVING)) + of,
+                unsigned(block(dynamics, knot, steps.BLOCKED)) + of,
+            )
+            for lane in range(unsigned(size)):
+                on_the_spot = keep * future[of + lane] + work[blocked + lane] * future[turned + lane]
+                work[to + lane] = (
+                    max(work[there + lane] - keep * work[own + lane], _ZERO) + weights[kept + lane] * on_the_spot
+                )
+        steps.switch(dynamics, knot, np.bool_(True), work, back, block(dynamics, knot, steps.LEAVING), earlier)
+        if len(tally.held):
+            _count(dynamics, before, knot, beliefs, work, scale / (total * before.total), tally)
+        reframe(work, earlier, frame_of(knot), size, future, np.int64(0), before, modes)
+        factor, floor = single(scale / total), single(knot.restart * landing / total)
+        for lane in range(unsigned(modes * before.size)):
+            value = factor * future[lane] + floor
             future[lane] = value if value > _TINY else _ZERO
     return smoothed
 
 
 @kernel
-def _add_products(beliefs: Floats, knot: Row, back: Floats, scale: float, product: Floats, sums: Floats) -> None:
-    """Add `scale` x Σ over tiles of belief[from] x back[to] to `sums` (from, to)."""
-    modes = len(product)
-    for first in range(0, knot.tiles, TILES_PER_PRODUCT):
-        count = min(knot.tiles - first, TILES_PER_PRODUCT)
-        block = beliefs[(knot.at + first) * modes : (knot.at + first + count) * modes].reshape(count, modes)
-        np.dot(block.T, back[first * modes : (first + count) * modes].reshape(count, modes), product)
-        for origin in range(unsigned(modes)):
-            for mode in range(unsigned(modes)):
-                sums[origin, mode] += scale * product[origin, mode]
+def _count(
+    dynamics: Dynamics, before: Row, knot: Row, beliefs: Floats, work: Floats, scale: float, tally: Tally
+) -> None:
+    """Add the step's expected holds, entries and changes. BACK and LEAVING hold the way back from the knot."""
+    modes, size, gap, period, starts = len(dynamics.opposite), knot.size, knot.gap, knot.period, dynamics.gait_starts
+    source, gaits, back = (
+        block(dynamics, knot, steps.SOURCE),
+        block(dynamics, knot, steps.GAITS),
+        block(dynamics, knot, steps.BACK),
+    )
+    entering, leaving = block(dynamics, knot, steps.ENTERING), block(dynamics, knot, steps.LEAVING)
+    reframe(beliefs, before.at * modes, frame_of(before), before.size, work, source, knot, modes)
+    steps.switch(dynamics, knot, np.bool_(False), work, source, gaits, block(dynamics, knot, steps.MIXED))
+    for gait in range(len(starts) - 1):
+        for other in range(len(starts) - 1):
+            found = _dot(work, gaits + other * size, leaving + gait * size, size)
+            tally.changed[gap, period, other, gait] += scale * dynamics.change[gap, period, other, gait] * found
+        for mode in range(starts[gait], starts[gait + 1]):
+            found = _dot(work, source + mode * size, back + mode * size, size)
+            tally.held[gap, period, mode] += scale * dynamics.hold[gap, period, gait] * found
+            found = _dot(work, entering + gait * size, back + mode * size, size)
+            tally.entered[gap, period, mode] += scale * dynamics.entry[period, mode] * found
+
+
+@kernel
+def _dot(work: Floats, one: int, other: int, size: int) -> float:
+    total = _ZERO
+    for lane in range(unsigned(size)):
+        total += work[unsigned(one) + lane] * work[unsigned(other) + lane]
+    return total

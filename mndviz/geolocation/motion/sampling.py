@@ -2,61 +2,64 @@
 
 import numpy as np
 
-from mndviz.geolocation.motion.layout import (
-    EASTWARDS,
-    KEPT,
-    MOVED,
-    NO_OUTPUT,
-    NORTHWARDS,
-    Dynamics,
-    Slip,
-    Trellis,
-    World,
-)
-from mndviz.geolocation.motion.passes import new_scratch, set_out
-from mndviz.geolocation.motion.steps import place_in
+from mndviz.geolocation.motion import steps
+from mndviz.geolocation.motion.frames import frame_of
+from mndviz.geolocation.motion.layout import EASTWARDS, NO_OUTPUT, NORTHWARDS, Dynamics, Slip, Trellis, World, single
+from mndviz.geolocation.motion.passes import largest_plane, weights_of
+from mndviz.geolocation.motion.steps import block
 from mndviz.runtime.arrays import Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
-# Rows of the array of draws.
-_ROW, _COLUMN, _MODE = 0, 1, 2
+# Rows of the array of draws. A lane is a mode and place within the present frame; a tile has slipped.
+_ROW, _COLUMN, _MODE, _LANE, _SIDE, _TILE = range(6)
 _MULTIPLIER, _INCREMENT = unsigned(6364136223846793005), unsigned(1442695040888963407)  # Knuth's, modulo 2^64
 
 
 @kernel
 def sample_backwards(world: World, dynamics: Dynamics, trellis: Trellis, slip: Slip, seed: int, tiles: Ints) -> None:
     """Fill `tiles` (outputs, draws) with independent paths."""
-    knots, beliefs, _, _ = trellis
+    knots, beliefs, weights, _ = trellis
     count, columns, modes = tiles.shape[1], world.openness.shape[1], len(dynamics.opposite)
-    draws, changing = np.empty((3, count), np.int32), np.empty(count, np.int32)
-    scratch, state = new_scratch(world, dynamics), unsigned(seed)
-    side = np.empty(count, np.uint8)
+    draws, chosen, changed = np.empty((6, count), np.int32), np.empty(count, np.uint32), count
+    work, state = steps.workspace(dynamics, largest_plane(knots)), unsigned(seed)
     for draw in range(count):
         state, chance = _uniform(state)
-        changing[draw], side[draw] = draw, 1 + int(chance / slip.chance) if chance < 4 * slip.chance else 0
-    state = _draw_afresh(knots[len(knots) - 1], beliefs, modes, changing, state, draws)
+        chosen[draw], draws[_SIDE, draw] = draw, 1 + int(chance / slip.chance) if chance < 4 * slip.chance else 0
+    state = _draw_afresh(knots[len(knots) - 1], beliefs, modes, chosen, state, draws)
     for index in range(len(knots) - 1, -1, -1):
-        knot = knots[index]
-        if knot.output != NO_OUTPUT:
-            for draw in range(unsigned(count)):
-                tiles[unsigned(knot.output), draw] = slip.tiles[
-                    side[draw], unsigned(draws[_ROW, draw] * columns + draws[_COLUMN, draw])
-                ]
-        if index:
-            state = _step_back(world, dynamics, trellis, index, scratch, changing, state, draws)
+        knot, before = knots[index], knots[max(index - 1, 0)]
+        is_new = index == len(knots) - 1 or not steps.shares_frame(knot, knots[index + 1])
+        width, size = knot.east - knot.west, knot.size
+        for turn in range(unsigned(count if is_new else changed)):
+            draw = turn if is_new else unsigned(chosen[turn])
+            row, column = draws[_ROW, draw], draws[_COLUMN, draw]
+            draws[_LANE, draw] = draws[_MODE, draw] * size + (row - knot.south) * width + column - knot.west
+            draws[_TILE, draw] = slip.tiles[unsigned(draws[_SIDE, draw]), unsigned(row * columns + column)]
+        for draw in range(unsigned(count if knot.output != NO_OUTPUT else 0)):
+            tiles[unsigned(knot.output), draw] = draws[_TILE, draw]
+        if index == 0:
+            break
+        if is_new:
+            steps.enter_frame(world, dynamics, knot, work)
+        steps.set_out(dynamics, before, knot, beliefs, work)
+        scale = (1 - knot.restart) / before.total
+        state, changed = _find_changing(dynamics, knot, beliefs, weights, work, scale, state, draws, chosen)
+        state, restarts = _step_back(dynamics, before, knot, weights, work, scale, state, draws, chosen[:changed])
+        if restarts:
+            state = _draw_afresh(before, beliefs, modes, chosen[:restarts], state, draws)
 
 
 @kernel
 def _uniform(state: int) -> tuple[int, float]:
-    """Return the next state of a linear congruential generator, and its top 24 bits as a number in (0, 1)."""
+    """Return the next state of a linear congruential generator, and its top 23 bits as a number in (0, 1)."""
     state = state * _MULTIPLIER + _INCREMENT
-    return state, (np.int32(state >> unsigned(40)) + 0.5) / 2**24
+    return state, (single(np.int32(state >> unsigned(41))) + single(0.5)) * single(2.0**-23)
 
 
 @kernel
 def _draw_afresh(knot: Row, beliefs: Floats, modes: int, chosen: Ints, state: int, draws: Ints) -> int:
     """Draw the `chosen` from the knot's filtered belief."""
-    cumulative, total = np.empty(knot.tiles * modes), 0.0
+    cumulative, total = np.empty(knot.size * modes), 0.0
     for lane in range(len(cumulative)):
         total += beliefs[knot.at * modes + lane]
         cumulative[lane] = total
@@ -67,111 +70,138 @@ def _draw_afresh(knot: Row, beliefs: Floats, modes: int, chosen: Ints, state: in
             half = span // 2
             low += half * (cumulative[low + half - 1] < chance * total)
             span -= half
-        place, draws[_MODE, draw] = divmod(low, modes)
+        draws[_MODE, draw], place = divmod(low, knot.size)
         row, column = divmod(place, knot.east - knot.west)
         draws[_ROW, draw], draws[_COLUMN, draw] = knot.south + row, knot.west + column
     return state
 
 
 @kernel
-def _step_back(
-    world: World,
+def _find_changing(
     dynamics: Dynamics,
-    trellis: Trellis,
-    index: int,
-    scratch: tuple[Floats, Floats],
-    changing: Ints,
+    knot: Row,
+    beliefs: Floats,
+    weights: Floats,
+    work: Floats,
+    scale: float,
     state: int,
     draws: Ints,
-) -> int:
-    """Take every draw to the knot before. Most keep their tile and mode, which one test without a branch finds."""
-    knots, beliefs, weights, _ = trellis
-    knot, before, (mixed, halfway) = knots[index], knots[index - 1], scratch
-    modes, gap, taps = len(dynamics.opposite), knot.gap, dynamics.taps
-    switch, keep, centre = dynamics.switch[gap, knot.period], dynamics.keep[gap], taps.shape[2] // 2
-    scale = set_out(dynamics, before, knot, beliefs, scratch)
-    width, old_width = knot.east - knot.west, before.east - before.west
-    corner, old_corner = knot.south * width + knot.west, before.south * old_width + before.west
-    unchanged = np.zeros(knot.tiles * modes, np.float32)
-    for row in range(max(knot.south, before.south), min(knot.north, before.north)):
-        for column in range(max(knot.west, before.west), min(knot.east, before.east)):
-            place = row * width + column - corner
-            to, own = unsigned(place * modes), unsigned((knot.at + place) * modes)
-            of = unsigned((before.at + row * old_width + column - old_corner) * modes)
-            moved, kept = weights[MOVED, knot.at + place], weights[KEPT, knot.at + place]
-            for mode in range(unsigned(modes)):
-                within = taps[gap, NORTHWARDS, centre, mode] * taps[gap, EASTWARDS, centre, mode] - keep[mode]
-                chance = (moved * within + kept * keep[mode]) * switch[mode, mode] * beliefs[of + mode]
-                unchanged[to + mode] = np.float32(scale) * chance / beliefs[own + mode]
-    count = 0
+    chosen: Ints,
+) -> tuple[int, int]:
+    """List in `chosen` the draws that did not simply hold their mode and tile. Most did, so this has no branch."""
+    modes, gap, starts, taps = len(dynamics.opposite), knot.gap, dynamics.gait_starts, dynamics.taps
+    (moved, kept, _), centre = weights_of(knot), taps.shape[3] // 2
+    source, unchanged = unsigned(block(dynamics, knot, steps.SOURCE)), unsigned(block(dynamics, knot, steps.FUTURE))
+    for gait in range(len(starts) - 1):
+        for mode in range(starts[gait], starts[gait + 1]):
+            hold, keep = single(scale * dynamics.hold[gap, knot.period, gait]), dynamics.keep[gap, mode]
+            within = taps[gap, NORTHWARDS, mode, centre] * taps[gap, EASTWARDS, mode, centre] - keep
+            of, own = unsigned(mode * knot.size), unsigned(knot.at * modes + mode * knot.size)
+            for lane in range(unsigned(knot.size)):
+                chance = (within * weights[moved + lane] + keep * weights[kept + lane]) * work[source + of + lane]
+                work[unchanged + of + lane] = hold * chance / beliefs[own + lane]
+    count = unsigned(0)
     for draw in range(unsigned(draws.shape[1])):
         state, chance = _uniform(state)
-        lane = unsigned((draws[_ROW, draw] * width + draws[_COLUMN, draw] - corner) * modes + draws[_MODE, draw])
-        changing[unsigned(count)] = draw
-        count += not chance < unchanged[lane]
+        chosen[count] = draw
+        count += unsigned(chance > work[unchanged + unsigned(draws[_LANE, draw])])
+    return state, np.int64(count).item()
 
-    restarts, up, across = 0, dynamics.radius[gap, NORTHWARDS], dynamics.radius[gap, EASTWARDS]
-    for turn in range(count):
-        draw = unsigned(changing[turn])
-        row, column, mode = draws[_ROW, draw] + 0, draws[_COLUMN, draw] + 0, draws[_MODE, draw] + 0
-        place, old_place, turned = row * width + column - corner, place_in(before, row, column), dynamics.opposite[mode]
-        moved, kept = weights[MOVED, knot.at + place], weights[KEPT, knot.at + place]
-        own = mixed[unsigned(old_place * modes + mode)] if old_place >= 0 else 0.0
-        level, upright = taps[gap, NORTHWARDS, centre, mode], taps[gap, EASTWARDS, centre, mode]
-        same = beliefs[unsigned((before.at + old_place) * modes + mode)] * switch[mode, mode] if old_place >= 0 else 0.0
-        by_switch = scale * (moved * (level * upright - keep[mode]) + kept * keep[mode]) * max(own - same, 0.0)
-        by_bounce = 0.0
-        if old_place >= 0:
-            blocked = dynamics.blocked[gap, unsigned(row * world.openness.shape[1] + column), turned]
-            by_bounce = scale * kept * blocked * mixed[unsigned(old_place * modes + turned)]
-        by_restart = knot.restart * world.landing[row, column] * moved * dynamics.first_modes[mode]
-        first, end = max(column - across, before.west), min(column + across + 1, before.east)
-        line = ((row - knot.south) * old_width - before.west) * modes + mode
-        arrivals = -level * upright * own
-        for origin in range(first, end):
-            arrivals += (
-                taps[gap, EASTWARDS, unsigned(centre + column - origin), mode]
-                * halfway[unsigned(line + origin * modes)]
-            )
-        by_move = scale * moved * max(arrivals, 0.0)
+
+@kernel
+def _step_back(
+    dynamics: Dynamics,
+    before: Row,
+    knot: Row,
+    weights: Floats,
+    work: Floats,
+    scale: float,
+    state: int,
+    draws: Ints,
+    chosen: Ints,
+) -> tuple[int, int]:
+    """Take the `chosen` draws to the knot before. Those that restarted come first in `chosen`; return how many."""
+    gap, size, width, height = knot.gap, knot.size, knot.east - knot.west, knot.north - knot.south
+    taps, spans, keeps, opposite = dynamics.taps[gap], dynamics.spans[gap], dynamics.keep[gap], dynamics.opposite
+    holds, change, starts = dynamics.hold[gap, knot.period], dynamics.change[gap, knot.period], dynamics.gait_starts
+    source, gaits, mixed = (
+        block(dynamics, knot, steps.SOURCE),
+        block(dynamics, knot, steps.GAITS),
+        block(dynamics, knot, steps.MIXED),
+    )
+    halfway, arriving = block(dynamics, knot, steps.HALFWAY), block(dynamics, knot, steps.ARRIVING)
+    entering, blocked = block(dynamics, knot, steps.ENTERING), block(dynamics, knot, steps.BLOCKED)
+    (moved, kept, landed), centre, restarts, zero = weights_of(knot), taps.shape[2] // 2, 0, single(0)
+    gait_of, entry, fresh = dynamics.gait_of, dynamics.entry[knot.period], single(knot.restart / scale)
+    south, north, west, east = frame_of(before)
+    for turn in range(len(chosen)):
+        draw = chosen[turn]
+        row, column, mode = (
+            draws[_ROW, draw] - knot.south,
+            draws[_COLUMN, draw] - knot.west,
+            unsigned(draws[_MODE, draw]),
+        )
+        place, lane = row * width + column, draws[_LANE, draw] + 0
+        here, turned = unsigned(place), opposite[mode] * size + place
+        level, own = taps[NORTHWARDS, mode, centre], work[unsigned(mixed + lane)]
+        within = level * taps[EASTWARDS, mode, centre]
+        arrivals = max(work[unsigned(arriving + lane)] - within * own, zero)
+        by_move = weights[moved + here] * arrivals
+        by_entry = weights[moved + here] * (within - keeps[mode]) + weights[kept + here] * keeps[mode]
+        by_entry *= entry[mode] * work[unsigned(entering + gait_of[mode] * size + place)]
+        by_bounce = weights[kept + here] * work[unsigned(blocked + turned)] * work[unsigned(mixed + turned)]
+        by_restart = fresh * dynamics.first_modes[mode] * weights[landed + here]
         state, chance = _uniform(state)
-        target, spared = chance * (by_move + by_switch + by_bounce + by_restart), -1
+        target, may_hold = chance * (by_move + by_entry + by_bounce + by_restart), True
         if target < by_move:
-            target, chosen = target / by_move * arrivals, column
-            for origin in range(first, end):
-                chosen = origin if target >= 0 else chosen
-                source = halfway[unsigned(line + origin * modes)] - (origin == column) * level * own
-                target -= taps[gap, EASTWARDS, unsigned(centre + column - origin), mode] * source
+            # The column that it came from, then the row, both without the way of not moving at all.
+            target, shift = target / by_move * arrivals, 0
+            for offset in range(
+                max(spans[EASTWARDS, mode, 0], column + 1 - width), min(spans[EASTWARDS, mode, 1], column + 1)
+            ):
+                share = work[unsigned(halfway + lane - offset)] - (level * own if offset == 0 else zero)
+                share *= taps[EASTWARDS, mode, unsigned(centre + offset)]
+                shift = offset if (target >= 0) & (share > 0) else shift
+                target -= share
             state, chance = _uniform(state)
-            target = chance * (halfway[unsigned(line + chosen * modes)] - (chosen == column) * level * own)
-            found = -1
-            for origin in range(max(row - up, before.south), min(row + up + 1, before.north)):
-                source = mixed[unsigned((origin * old_width + chosen - old_corner) * modes + mode)]
-                source *= taps[gap, NORTHWARDS, unsigned(centre + row - origin), mode]
-                source *= (origin != row) | (chosen != column)
-                found = origin if (target >= 0) & (source > 0) else found
-                target -= source
-            row, column = found, chosen
-        elif target < by_move + by_switch:
-            spared = mode
-        elif target < by_move + by_switch + by_bounce:
-            mode = turned
-        elif target < by_move + by_switch + by_bounce + by_restart:
-            row = -1
-        if row < 0 or place_in(before, row, column) < 0:
-            changing[restarts] = draw
+            target, rise = chance * (work[unsigned(halfway + lane - shift)] - (level * own if shift == 0 else zero)), 0
+            for offset in range(
+                max(spans[NORTHWARDS, mode, 0], row + 1 - height), min(spans[NORTHWARDS, mode, 1], row + 1)
+            ):
+                share = (
+                    taps[NORTHWARDS, mode, unsigned(centre + offset)]
+                    * work[unsigned(mixed + lane - shift - offset * width)]
+                )
+                share = share if offset | shift else zero
+                rise = offset if (target >= 0) & (share > 0) else rise
+                target -= share
+            row, column, place = row - rise, column - shift, place - rise * width - shift
+        elif target < by_move + by_entry:
+            may_hold = False
+        elif target < by_move + by_entry + by_bounce:
+            mode = unsigned(opposite[mode])
+        elif by_restart > 0:
+            row = -knot.south - 1
+        row, column, gait, lane = row + knot.south, column + knot.west, gait_of[mode], np.int64(mode) * size + place
+        if not (south <= row < north and west <= column < east):
+            chosen[turn], chosen[restarts] = chosen[restarts], draw
             restarts += 1
             continue
-        old_place = row * old_width + column - old_corner
-        of = (before.at + old_place) * modes
-        same = beliefs[unsigned(of + mode)] * switch[mode, mode]
+        draws[_ROW, draw], draws[_COLUMN, draw], draws[_MODE, draw] = row, column, mode
         state, chance = _uniform(state)
-        total = mixed[unsigned(old_place * modes + mode)]
-        target, found = chance * (total - same) if spared >= 0 else chance * total - same, mode
-        if target >= 0:
-            for origin in range(modes):
-                source = beliefs[unsigned(of + origin)] * switch[unsigned(origin), mode] * (origin != mode)
-                found = origin if (target >= 0) & (source > 0) else found
-                target -= source
-        draws[_ROW, draw], draws[_COLUMN, draw], draws[_MODE, draw] = row, column, found
-    return _draw_afresh(before, beliefs, modes, changing[:restarts], state, draws) if restarts else state
+        if may_hold and chance * work[unsigned(mixed + lane)] < holds[gait] * work[unsigned(source + lane)]:
+            continue
+        state, chance = _uniform(state)
+        target, found = chance * work[unsigned(entering + gait * size + place)], gait
+        for origin in range(len(starts) - 1):
+            share = change[unsigned(origin), unsigned(gait)] * work[unsigned(gaits + origin * size + place)]
+            found = origin if (target >= 0) & (share > 0) else found
+            target -= share
+        state, chance = _uniform(state)
+        target, old = chance * work[unsigned(gaits + found * size + place)], starts[found]
+        for origin in range(starts[found], starts[found + 1]):
+            share = work[unsigned(source + origin * size + place)]
+            old = origin if (target >= 0) & (share > 0) else old
+            target -= share
+        draws[_MODE, draw] = old
+    return state, restarts

@@ -1,63 +1,159 @@
-"""The two halves of a step, from any window to any other: changing mode, and moving."""
+"""The two halves of a step, changing mode and moving, in a workspace of planes.
+
+The workspace is one array. Its first planes are listed below, and each block after them has a plane per mode.
+A move reads up to a plane beyond either end of its block, and discards what it finds there.
+"""
 
 import numpy as np
 
-from mndviz.geolocation.motion.layout import EASTWARDS, NORTHWARDS, Dynamics
+from mndviz.geolocation.motion.frames import area, frame_of, reframe
+from mndviz.geolocation.motion.layout import EASTWARDS, NORTHWARDS, Dynamics, World, single
 from mndviz.runtime.arrays import Floats, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
-# BLAS starts threads of its own for larger products.
-TILES_PER_PRODUCT = 192
+# Single planes: each place's row and its column within the frame.
+ROWS, COLUMNS = 0, 1
+_SINGLE_PLANES = 2
+# Blocks. GAITS and ENTERING use a plane per gait.
+SOURCE, GAITS, ENTERING, MIXED, HALFWAY, ARRIVING, BLOCKED, FUTURE, BACK, LEAVING = range(10)
+_BLOCKS = 10
+_OUTSIDE = -1e9  # the row and column of padding
+_ZERO: float = single(0)
 
 
 @kernel
-def mix(source: Floats, at: int, tiles: int, matrix: Floats, result: Floats) -> None:
-    """Multiply the modes of `tiles` tiles, from tile `at`, by `matrix`, into the start of `result`."""
-    modes = len(matrix)
-    for first in range(0, tiles, TILES_PER_PRODUCT):
-        count = min(tiles - first, TILES_PER_PRODUCT)
-        block = source[(at + first) * modes : (at + first + count) * modes].reshape(count, modes)
-        np.dot(block, matrix, result[first * modes : (first + count) * modes].reshape(count, modes))
+def block(dynamics: Dynamics, knot: Row, which: int) -> int:
+    """Return where a block starts in the workspace."""
+    return (_SINGLE_PLANES + which * len(dynamics.opposite)) * knot.size
 
 
 @kernel
-def move_rows(dynamics: Dynamics, gap: int, sign: int, old: Row, new: Row, source: Floats, result: Floats) -> None:
-    """Move `source`, on the `old` window, to the rows of `new` and the columns of `old`. `sign` -1 moves back."""
-    taps, radius = dynamics.taps, dynamics.radius[gap, NORTHWARDS]
-    centre, tiled, width = taps.shape[2] // 2, taps.shape[3], (old.east - old.west) * len(dynamics.opposite)
-    for lane in range(unsigned((new.north - new.south) * width)):
-        result[lane] = 0
-    for row in range(new.south, new.north):
-        for origin in range(max(row - radius, old.south), min(row + radius + 1, old.north)):
-            tap = unsigned(centre + sign * (row - origin))
-            for first in range(0, width, tiled):
-                to, of = unsigned((row - new.south) * width + first), unsigned((origin - old.south) * width + first)
-                for lane in range(unsigned(min(width - first, tiled))):
-                    result[to + lane] += taps[unsigned(gap), NORTHWARDS, tap, lane] * source[of + lane]
+def workspace(dynamics: Dynamics, size: int) -> Floats:
+    """Return room for planes of up to this size."""
+    return np.empty((_SINGLE_PLANES + _BLOCKS * len(dynamics.opposite) + 1) * size, single)
 
 
 @kernel
-def move_columns(
-    dynamics: Dynamics, gap: int, sign: int, old: Row, new: Row, source: Floats, result: Floats, at: int
-) -> None:
-    """Follow `move_rows`: move on to the columns of `new`, into `result` from tile `at`."""
-    taps, radius, modes = dynamics.taps, dynamics.radius[gap, EASTWARDS], len(dynamics.opposite)
-    centre, tiled = taps.shape[2] // 2, taps.shape[3]
-    for lane in range(unsigned(at * modes), unsigned((at + new.tiles) * modes)):
-        result[lane] = 0
-    for row in range(new.north - new.south):
-        for shift in range(max(-radius, new.west - old.east + 1), min(radius + 1, new.east - old.west)):
-            west, tap = max(new.west, old.west + shift), unsigned(centre + sign * shift)
-            width = (min(new.east, old.east + shift) - west) * modes
-            for first in range(0, width, tiled):
-                to = unsigned((at + row * (new.east - new.west) + west - new.west) * modes + first)
-                of = unsigned((row * (old.east - old.west) + west - shift - old.west) * modes + first)
-                for lane in range(unsigned(min(width - first, tiled))):
-                    result[to + lane] += taps[unsigned(gap), EASTWARDS, tap, lane] * source[of + lane]
+def enter_frame(world: World, dynamics: Dynamics, knot: Row, work: Floats) -> None:
+    """Fill what depends only on the knot's frame and gap: ROWS, COLUMNS and BLOCKED."""
+    place, (rows, columns) = 0, world.openness.shape
+    for row in range(knot.north - knot.south):
+        for column in range(knot.east - knot.west):
+            work[ROWS * knot.size + place], work[COLUMNS * knot.size + place] = row, column
+            place += 1
+    for place in range(area(frame_of(knot)), knot.size):
+        work[ROWS * knot.size + place] = work[COLUMNS * knot.size + place] = _OUTSIDE
+    blocked, to, whole = dynamics.blocked[knot.gap], block(dynamics, knot, BLOCKED), (0, rows, 0, columns)
+    reframe(blocked, np.int64(0), whole, rows * columns, work, to, knot, len(dynamics.opposite))
 
 
 @kernel
-def place_in(knot: Row, row: int, column: int) -> int:
-    """Return a tile's number within the knot's window, or -1 if it lies outside."""
-    is_inside = knot.south <= row < knot.north and knot.west <= column < knot.east
-    return (row - knot.south) * (knot.east - knot.west) + column - knot.west if is_inside else -1
+def shares_frame(one: Row, other: Row) -> bool:
+    """Say whether `enter_frame` would do the same for two knots."""
+    return frame_of(one) == frame_of(other) and one.gap == other.gap
+
+
+@kernel
+def gather(dynamics: Dynamics, knot: Row, is_back: bool, work: Floats, source: int, result: int) -> None:
+    """Sum the modes of each gait, from the block at `source` to that at `result`. Going back, weigh by `entry`."""
+    starts, entry, size = dynamics.gait_starts, dynamics.entry, unsigned(knot.size)
+    for lane in range(unsigned(result), unsigned(result) + unsigned(len(starts) - 1) * size):
+        work[lane] = 0
+    for gait in range(len(starts) - 1):
+        for mode in range(starts[gait], starts[gait + 1], 2):
+            other = min(mode + 1, starts[gait + 1] - 1)
+            first = entry[knot.period, mode] if is_back else single(1)
+            second = _ZERO if other == mode else entry[knot.period, other] if is_back else single(1)
+            to, a, b = (
+                unsigned(result + gait * knot.size),
+                unsigned(source + mode * knot.size),
+                unsigned(source + other * knot.size),
+            )
+            for lane in range(size):
+                work[to + lane] += first * work[a + lane] + second * work[b + lane]
+
+
+@kernel
+def switch(dynamics: Dynamics, knot: Row, is_back: bool, work: Floats, source: int, gaits: int, result: int) -> None:
+    """Change mode, from the block at `source` to that at `result`, leaving sums at `gaits` and in ENTERING.
+
+    Going through the gaits takes a fifth of the work of a matrix between modes.
+    """
+    gather(dynamics, knot, is_back, work, source, gaits)
+    starts, change, size, gap, period = dynamics.gait_starts, dynamics.change, knot.size, knot.gap, knot.period
+    count, entering = len(starts) - 1, block(dynamics, knot, ENTERING)
+    for lane in range(unsigned(entering), unsigned(entering + count * size)):
+        work[lane] = 0
+    for gait in range(count):
+        to = unsigned(entering + gait * size)
+        for one in range(0, count, 2):
+            other = min(one + 1, count - 1)
+            first = change[gap, period, gait, one] if is_back else change[gap, period, one, gait]
+            second = change[gap, period, gait, other] if is_back else change[gap, period, other, gait]
+            second, a, b = (
+                _ZERO if other == one else second,
+                unsigned(gaits + one * size),
+                unsigned(gaits + other * size),
+            )
+            for lane in range(unsigned(size)):
+                work[to + lane] += first * work[a + lane] + second * work[b + lane]
+        hold = dynamics.hold[gap, period, gait]
+        for mode in range(starts[gait], starts[gait + 1]):
+            entry = single(1) if is_back else dynamics.entry[period, mode]
+            of, into = unsigned(source + mode * size), unsigned(result + mode * size)
+            for lane in range(unsigned(size)):
+                work[into + lane] = hold * work[of + lane] + entry * work[to + lane]
+
+
+@kernel
+def move(dynamics: Dynamics, knot: Row, sign: int, work: Floats) -> None:
+    """Move MIXED between rows into HALFWAY, then between columns into ARRIVING. A `sign` of -1 moves back."""
+    taps, spans, gap, size = dynamics.taps, dynamics.spans, knot.gap, knot.size
+    centre, width = taps.shape[3] // 2, knot.east - knot.west
+    for lane in range(unsigned(block(dynamics, knot, HALFWAY)), unsigned(block(dynamics, knot, ARRIVING + 1))):
+        work[lane] = 0
+    for axis in range(EASTWARDS + 1):
+        extent, pitch = (knot.north - knot.south, width) if axis == NORTHWARDS else (width, 1)
+        source, where = block(dynamics, knot, MIXED + axis), unsigned((ROWS + axis) * size)
+        for mode in range(len(dynamics.opposite)):
+            at = source + mode * size
+            to = unsigned(at + len(dynamics.opposite) * size)
+            first, end = spans[gap, axis, mode, 0], spans[gap, axis, mode, 1]
+            first, end = (1 - end, 1 - first) if sign > 0 else (first, end)
+            # Three origins at a time, each so far ahead. They must ascend, or LLVM's test for overlap fails.
+            for one in range(max(first, 1 - extent), min(end, extent), 3):
+                two, three = min(one + 1, extent), min(one + 2, extent)
+                a, b, c = unsigned(at + one * pitch), unsigned(at + two * pitch), unsigned(at + three * pitch)
+                tap = centre - sign * one
+                tap_a, tap_b = taps[gap, axis, mode, tap], taps[gap, axis, mode, tap - sign]
+                tap_c = taps[gap, axis, mode, tap - 2 * sign]
+                # An origin is in the frame if it is less than `half` from the middle.
+                half, middle = single(extent / 2), (extent - 1) / 2
+                mid_a, mid_b, mid_c = single(middle - one), single(middle - two), single(middle - three)
+                for lane in range(unsigned(size)):
+                    here, from_a, from_b, from_c = work[where + lane], work[a + lane], work[b + lane], work[c + lane]
+                    work[to + lane] += (
+                        tap_a * (from_a if abs(here - mid_a) < half else _ZERO)
+                        + tap_b * (from_b if abs(here - mid_b) < half else _ZERO)
+                        + tap_c * (from_c if abs(here - mid_c) < half else _ZERO)
+                    )
+
+
+@kernel
+def set_out(dynamics: Dynamics, before: Row, knot: Row, beliefs: Floats, work: Floats) -> None:
+    """Follow `enter_frame`: fill the blocks from SOURCE to ARRIVING for the step to the knot."""
+    modes, source = len(dynamics.opposite), block(dynamics, knot, SOURCE)
+    reframe(beliefs, before.at * modes, frame_of(before), before.size, work, source, knot, modes)
+    switch(dynamics, knot, np.bool_(False), work, source, block(dynamics, knot, GAITS), block(dynamics, knot, MIXED))
+    move(dynamics, knot, np.int64(1), work)
+
+
+@kernel
+def sum_modes(beliefs: Floats, knot: Row, modes: int, by_tile: Floats) -> None:
+    """Sum the knot's belief over its modes."""
+    for lane in range(unsigned(knot.size)):
+        by_tile[lane] = 0
+    for mode in range(modes):
+        of = unsigned((knot.at * modes) + mode * knot.size)
+        for lane in range(unsigned(knot.size)):
+            by_tile[lane] += beliefs[of + lane]
