@@ -8,12 +8,12 @@ import numpy as np
 from mndviz.geolocation.motion.evidence import Evidence, evidence_of
 from mndviz.geolocation.motion.learning import first_guess, log_likelihood, rough_motion
 from mndviz.geolocation.motion.modes import Motion
+from mndviz.radio.coverage import Cover, coverage
 from mndviz.radio.emission import emission
 from mndviz.radio.footprints import LEAST_CHANCE, footprints
 from mndviz.radio.priors import Prior
 from mndviz.radio.silence import silence_of
 from mndviz.radio.territory import Territory
-from mndviz.runtime.cache import remember
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.events import EventCode, Events
 from mndviz.scenario.grid import Grid
@@ -53,9 +53,9 @@ class Trial:
     clock: Clock
     use_timing_advance: bool
 
-    def plan(self, network: Network, softness: float) -> Plan:
+    def plan(self, network: Network, softness: float, cover: Cover = coverage) -> Plan:
         """Return the sample as it looks under a network."""
-        served = remember(footprints, network, self.grid, "best_server", LEAST_CHANCE, softness)
+        served = footprints(network, self.grid, "best_server", LEAST_CHANCE, softness, cover)
         found = emission(self.uncrowded, network, served, self.use_timing_advance, False, self.territory)
         silence = silence_of(self.heard, network, served, self.territory, self.clock)
         prior = Prior(self.territory.share / self.territory.share.sum())

@@ -11,6 +11,21 @@ from mndviz.quality.known import Known
 from mndviz.runtime.arrays import Floats, Ints, unsigned
 from mndviz.runtime.kernels import kernel
 
+_LEVELS = np.round(np.arange(0.05, 1, 0.05), 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Reliability:
+    """The `actual` share of true positions in the smallest regions that hold the `nominal` probabilities.
+
+    Regions are whole tiles and hold more than is asked, so a perfect model lies above the diagonal. `adjusted`
+    counts a region's last tile only if at least half of its probability is needed, which removes most of that.
+    """
+
+    nominal: Floats
+    actual: Floats
+    adjusted: Floats
+
 
 @dataclass(frozen=True, eq=False)
 class LocationQuality:
@@ -32,6 +47,14 @@ class LocationQuality:
             "region90_coverage": float((self.above_truth < 0.9).mean()),
             "log_score": float(np.log(self.at_truth + 1e-6).mean()),
         }
+
+    def reliability(self, levels: Floats = _LEVELS) -> Reliability:
+        """Return how often the truth lies in the smallest region of each nominal level."""
+        order = np.sort(self.above_truth, axis=None)
+        halfway = np.sort(self.above_truth + self.at_truth / 2, axis=None)
+        return Reliability(
+            levels, np.searchsorted(order, levels) / len(order), np.searchsorted(halfway, levels) / len(order)
+        )
 
 
 def location_quality(model: LocationModel, locations: Locations, known: Known) -> LocationQuality:

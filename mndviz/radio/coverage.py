@@ -1,6 +1,8 @@
 """Where on the grid each antenna can serve."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
@@ -24,9 +26,12 @@ class Coverage:
     appeal: Floats
 
 
+Cover: TypeAlias = Callable[[Antenna, Handover, Grid, int], Coverage]
+
+
 def coverage(antenna: Antenna, handover: Handover, grid: Grid, parts: int) -> Coverage:
     """Return an antenna's coverage. It is cached by antenna, so an edit to one recomputes only that one."""
-    return remember(_compute_coverage, antenna, handover, grid, parts)
+    return remember(compute_coverage, antenna, handover, grid, parts)
 
 
 def strength_map(antenna: Antenna, grid: Grid) -> Floats:
@@ -34,7 +39,8 @@ def strength_map(antenna: Antenna, grid: Grid) -> Floats:
     return remember(_compute_strength_map, antenna, grid)
 
 
-def _compute_coverage(antenna: Antenna, handover: Handover, grid: Grid, parts: int) -> Coverage:
+def compute_coverage(antenna: Antenna, handover: Handover, grid: Grid, parts: int) -> Coverage:
+    """Return an antenna's coverage without the cache, for networks that are only tried."""
     in_range = grid.window_around(antenna.x, antenna.y, signal.reach(antenna, handover))
     rows, columns = subdivided(in_range, parts)
     x, y = grid.subdivided(parts).axes()

@@ -10,7 +10,7 @@ from scipy.spatial import KDTree
 from scipy.special import log_expit
 
 from mndviz.radio import signal
-from mndviz.radio.coverage import Coverage, coverage
+from mndviz.radio.coverage import Cover, Coverage, coverage
 from mndviz.radio.patches import Patch, bounding_window, shifted, subdivided, whole_tiles
 from mndviz.runtime.arrays import Floats
 from mndviz.scenario.grid import Grid, block_mean
@@ -54,7 +54,12 @@ def points_per_side(grid: Grid) -> int:
 
 
 def footprints(
-    network: Network, grid: Grid, model: EmissionModel, least_chance: float = LEAST_CHANCE, softness: float = 0
+    network: Network,
+    grid: Grid,
+    model: EmissionModel,
+    least_chance: float = LEAST_CHANCE,
+    softness: float = 0,
+    cover: Cover = coverage,
 ) -> Footprints:
     """Return every cell's footprint. Over an operator's cells they sum to 1, or to 0 where none can serve.
 
@@ -69,7 +74,7 @@ def footprints(
             if model == "voronoi":
                 shares = _nearest_site(antennas, grid, parts)
             else:
-                signals = [coverage(antenna, network.handover, grid, parts) for antenna in antennas]
+                signals = [cover(antenna, network.handover, grid, parts) for antenna in antennas]
                 if model == "best_server":
                     shares = _handover_shares(antennas, network.handover, signals, softness, grid)
                 else:

@@ -5,6 +5,7 @@ from typing import Literal
 from mndviz.settings.declaration import Section, setting
 
 EmissionModel = Literal["voronoi", "dominance", "strength", "best_server"]
+Masts = Literal["all", "omnidirectional"]
 
 
 class RadioSettings(Section):
@@ -29,6 +30,12 @@ class RadioSettings(Section):
         "z in the distance r = sqrt(ground² + z²), for every antenna. Unset keeps each antenna's own.",
         (0, 10_000), "m", (0, 1200, 5),
     )  # fmt: skip
+    height_of: Masts = setting(
+        "all",
+        "Masts given that height",
+        "A sector's tilt is chosen for its height, so raising it alone aims its beam elsewhere. omnidirectional "
+        "leaves sectors as they are.",
+    )
     emission: EmissionModel = setting(
         "best_server",
         "Emission model",

@@ -13,6 +13,9 @@ from mndviz.radio.patches import PackedPatches
 from mndviz.runtime.arrays import Array, Floats, Ints
 
 single: Any = np.float32  # beliefs are kept in single precision, which doubles the lanes
+# Numba compiles a kernel once more for each literal that is passed to it; these turn literals into plain values.
+integer: Any = np.int64
+boolean: Any = np.bool_
 
 NO_SYMBOL = -1
 NO_OUTPUT = -1

@@ -20,6 +20,8 @@ from mndviz.geolocation.motion.layout import (
     Tally,
     Trellis,
     World,
+    boolean,
+    integer,
     single,
 )
 from mndviz.geolocation.motion.steps import block
@@ -159,7 +161,7 @@ def backward(world: World, dynamics: Dynamics, trellis: Trellis, tally: Tally) -
 
         if index == len(knots) - 1 or not steps.shares_frame(knot, knots[index + 1]):
             steps.enter_frame(world, dynamics, knot, work)
-        steps.move(dynamics, knot, np.int64(-1), work)
+        steps.move(dynamics, knot, integer(-1), work)
         back, earlier, scale = block(dynamics, knot, steps.BACK), block(dynamics, knot, steps.FUTURE), 1 - knot.restart
         for mode in range(modes):
             keep, of, turned = (
@@ -177,10 +179,10 @@ def backward(world: World, dynamics: Dynamics, trellis: Trellis, tally: Tally) -
                 work[to + lane] = (
                     max(work[there + lane] - keep * work[own + lane], _ZERO) + weights[kept + lane] * on_the_spot
                 )
-        steps.switch(dynamics, knot, np.bool_(True), work, back, block(dynamics, knot, steps.LEAVING), earlier)
+        steps.switch(dynamics, knot, boolean(True), work, back, block(dynamics, knot, steps.LEAVING), earlier)
         if len(tally.held):
             _count(dynamics, before, knot, beliefs, work, scale / (total * before.total), tally)
-        reframe(work, earlier, frame_of(knot), size, future, np.int64(0), before, modes)
+        reframe(work, earlier, frame_of(knot), size, future, integer(0), before, modes)
         factor, floor = single(scale / total), single(knot.restart * landing / total)
         for lane in range(unsigned(modes * before.size)):
             value = factor * future[lane] + floor
@@ -201,7 +203,7 @@ def _count(
     )
     entering, leaving = block(dynamics, knot, steps.ENTERING), block(dynamics, knot, steps.LEAVING)
     reframe(beliefs, before.at * modes, frame_of(before), before.size, work, source, knot, modes)
-    steps.switch(dynamics, knot, np.bool_(False), work, source, gaits, block(dynamics, knot, steps.MIXED))
+    steps.switch(dynamics, knot, boolean(False), work, source, gaits, block(dynamics, knot, steps.MIXED))
     for gait in range(len(starts) - 1):
         for other in range(len(starts) - 1):
             found = _dot(work, gaits + other * size, leaving + gait * size, size)

@@ -4,7 +4,17 @@ import numpy as np
 
 from mndviz.geolocation.motion import steps
 from mndviz.geolocation.motion.frames import frame_of
-from mndviz.geolocation.motion.layout import EASTWARDS, NO_OUTPUT, NORTHWARDS, Dynamics, Slip, Trellis, World, single
+from mndviz.geolocation.motion.layout import (
+    EASTWARDS,
+    NO_OUTPUT,
+    NORTHWARDS,
+    Dynamics,
+    Slip,
+    Trellis,
+    World,
+    integer,
+    single,
+)
 from mndviz.geolocation.motion.passes import largest_plane, weights_of
 from mndviz.geolocation.motion.steps import block
 from mndviz.runtime.arrays import Floats, Ints, Row, unsigned
@@ -105,7 +115,7 @@ def _find_changing(
         state, chance = _uniform(state)
         chosen[count] = draw
         count += unsigned(chance > work[unchanged + unsigned(draws[_LANE, draw])])
-    return state, np.int64(count).item()
+    return state, integer(count)
 
 
 @kernel
@@ -182,7 +192,7 @@ def _step_back(
             mode = unsigned(opposite[mode])
         elif by_restart > 0:
             row = -knot.south - 1
-        row, column, gait, lane = row + knot.south, column + knot.west, gait_of[mode], np.int64(mode) * size + place
+        row, column, gait, lane = row + knot.south, column + knot.west, gait_of[mode], integer(mode) * size + place
         if not (south <= row < north and west <= column < east):
             chosen[turn], chosen[restarts] = chosen[restarts], draw
             restarts += 1

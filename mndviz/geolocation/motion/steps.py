@@ -7,7 +7,7 @@ A move reads up to a plane beyond either end of its block, and discards what it 
 import numpy as np
 
 from mndviz.geolocation.motion.frames import area, frame_of, reframe
-from mndviz.geolocation.motion.layout import EASTWARDS, NORTHWARDS, Dynamics, World, single
+from mndviz.geolocation.motion.layout import EASTWARDS, NORTHWARDS, Dynamics, World, boolean, integer, single
 from mndviz.runtime.arrays import Floats, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
@@ -44,7 +44,7 @@ def enter_frame(world: World, dynamics: Dynamics, knot: Row, work: Floats) -> No
     for place in range(area(frame_of(knot)), knot.size):
         work[ROWS * knot.size + place] = work[COLUMNS * knot.size + place] = _OUTSIDE
     blocked, to, whole = dynamics.blocked[knot.gap], block(dynamics, knot, BLOCKED), (0, rows, 0, columns)
-    reframe(blocked, np.int64(0), whole, rows * columns, work, to, knot, len(dynamics.opposite))
+    reframe(blocked, integer(0), whole, rows * columns, work, to, knot, len(dynamics.opposite))
 
 
 @kernel
@@ -144,8 +144,8 @@ def set_out(dynamics: Dynamics, before: Row, knot: Row, beliefs: Floats, work: F
     """Follow `enter_frame`: fill the blocks from SOURCE to ARRIVING for the step to the knot."""
     modes, source = len(dynamics.opposite), block(dynamics, knot, SOURCE)
     reframe(beliefs, before.at * modes, frame_of(before), before.size, work, source, knot, modes)
-    switch(dynamics, knot, np.bool_(False), work, source, block(dynamics, knot, GAITS), block(dynamics, knot, MIXED))
-    move(dynamics, knot, np.int64(1), work)
+    switch(dynamics, knot, boolean(False), work, source, block(dynamics, knot, GAITS), block(dynamics, knot, MIXED))
+    move(dynamics, knot, integer(1), work)
 
 
 @kernel

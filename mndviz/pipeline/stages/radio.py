@@ -1,12 +1,14 @@
 """The radio stages."""
 
 from mndviz.geolocation.calibration import learn_softness
+from mndviz.geolocation.network_fit import NetworkFit, fit_network
 from mndviz.pipeline.budget import check_memory
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.radio import priors
 from mndviz.radio.assumed import assumed_network
 from mndviz.radio.emission import Emission, emission
 from mndviz.radio.footprints import LEAST_CHANCE, Footprints, footprints
+from mndviz.radio.masts import with_height
 from mndviz.radio.silence import Silence, silence_of
 from mndviz.radio.territory import Territory, territory_of
 from mndviz.runtime.cache import remember
@@ -21,9 +23,8 @@ class RadioStages(Group):
     def network(self) -> Network:
         """The assumed network."""
         radio = self.settings.radio
-        return remember(
-            assumed_network, self.scenario.network, radio.path_loss_exponent, radio.power_change, radio.height
-        )
+        powered = remember(assumed_network, self.scenario.network, radio.path_loss_exponent, radio.power_change, None)
+        return remember(with_height, powered, radio.height, radio.height_of)
 
     @stage
     def grid(self) -> Grid:
@@ -65,6 +66,14 @@ class RadioStages(Group):
             return None
         known = self.scenario.events, self.network, self.footprints
         return remember(silence_of, *known, self.territory, self.scenario.clock)
+
+    @stage
+    def network_fit(self) -> NetworkFit:
+        """The common height and path-loss exponent that fit the events, whatever those two settings now are."""
+        scenario, power_change = self.scenario, self.settings.radio.power_change
+        return remember(
+            fit_network, scenario.events, scenario.network, power_change, self.grid, self.territory, scenario.clock
+        )
 
     @stage
     def land_use_prior(self) -> priors.Prior:
