@@ -5,6 +5,7 @@ from mndviz.ui.pages import (
     counts,
     data,
     density,
+    download,
     duplicity,
     editor,
     geolocation,
@@ -42,6 +43,6 @@ PAGES: dict[str, tuple[type[View], ...]] = {
         sensitivity.Replications,
     ),
     "Lessons": (lessons.Lessons,),
-    "Data": (data.Account, data.Builder, share.Share),
+    "Data": (data.Account, data.Builder, share.Share, download.Download),
 }
 FIRST_PAGE = "Geolocation"
