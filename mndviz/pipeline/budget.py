@@ -28,6 +28,9 @@ def check_memory(scenario: Scenario, network: Network, grid: Grid, settings: Set
     is_padded = settings.geolocation.model in ("isotropic", "land_use")
     layers = moves_per_step(grid, clock, settings.geolocation.speed_limit) if is_padded else 12
     beliefs = 8 * (layers + 6) * clock.count * grid.size * THREADS
+    model = settings.geolocation.model
+    if model == "track" or (model == "auto" and scenario.is_irregular):
+        beliefs = 100 * draws * clock.count * THREADS  # it keeps no maps, only one device's draws
     counts = 4 * draws * clock.count * len(scenario.regions) * (2 + _ROUTES_PER_REGION)
     paths = draws * len(scenario.events.device_ids) * (30 + clock.count)
     gigabytes = (radio + beliefs + counts + paths) / 1e9
