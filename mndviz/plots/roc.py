@@ -43,7 +43,7 @@ class RocCharts:
 
         local = {"sizing_mode": "stretch_width", "syncable": False}
         self.threshold = Slider(
-            start=0, end=1, value=0.5, step=0.01, title="Decision threshold", bar_color=style.ANTENNA, **local
+            start=0, end=1, value=0.5, step=0.01, title="Decision threshold", name="threshold", bar_color=style.ANTENNA, **local
         )
         self.table = Div(stylesheets=[script("text.css")], height=150, **local)
         parts = {"curve": self._curve.shown, "threshold": self.threshold, "marker": marker.shown, "table": self.table}

@@ -3,14 +3,17 @@
 import os
 import re
 import shutil
+import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
-from urllib.parse import urlsplit
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 240_000  # the first run after installing compiles the kernels
+PATIENCE_MS = 120_000  # the first run after installing compiles the kernels
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -25,14 +28,24 @@ def launch(playwright):
 
 
 @contextmanager
-def served(*scenarios, command=("mndviz", "serve"), log=None):
+def served(*scenarios, command=("mndviz", "serve", "--port", "{port}"), log=None):
     """Yield the address and the process of a server on a free port."""
-    arguments = [sys.executable, "-m", *command, *map(str, scenarios), "--port", "0"]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=log, text=True) as server:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    arguments = [sys.executable, "-m", *(part.format(port=port) for part in command), *map(str, scenarios)]
+    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=log, cwd=Path(__file__).parents[2]) as server:
         try:
-            yield re.search(r"http://\S+", server.stdout.readline()).group(), server
+            while not _is_listening(port):
+                assert server.poll() is None, "the server stopped"
+                time.sleep(0.05)
+            yield f"http://localhost:{port}", server
         finally:
             server.kill()
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class App:
@@ -108,3 +121,33 @@ class App:
     def seek(self, frame):
         self.model("timeline", f"{{ m.value = {frame} }}")
         self.page.wait_for_timeout(200)
+
+    def link(self):
+        """The values in the address bar."""
+        self.page.wait_for_timeout(300)
+        return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
+
+    def on_plots(self, expression):
+        """Evaluate JavaScript on the view `v` of each plot on screen."""
+        return self.page.evaluate(f"[...Bokeh.index.query(v => v.model.type == 'Figure')].map(v => {expression})")
+
+    def pictures(self):
+        """A checksum of each raster on screen."""
+        total = "[...image].reduce((sum, value, at) => sum + at * (value || 0), 0)"
+        return self.on_plots(f"v.model.renderers.flatMap(r => r.data_source.data.image ?? []).map(image => {total})")
+
+    def rows_drawn(self):
+        return sum(sum(rows) for rows in self.on_plots("v.model.renderers.map(r => r.data_source.get_length() ?? 0)"))
+
+    def on_screen(self, x, y):
+        """Where a point of the first plot is."""
+        corner = "v.el.getBoundingClientRect()"
+        return self.on_plots(f"[{corner}.x + v.frame.x_scale.compute({x}), {corner}.y + v.frame.y_scale.compute({y})]")[
+            0
+        ]
+
+    def drag(self, start, end):
+        self.page.mouse.move(*self.on_screen(*start))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.on_screen(*end), steps=30)
+        self.page.mouse.up()

@@ -1,0 +1,73 @@
+"""Knobs, playback and every page, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from mndviz.ui.pages import PAGES
+from tests.support import outside
+from tests.support.browser import served
+
+# Views that say why the default scenario cannot fill them.
+REFUSING = {"Home and work"}
+
+
+def test_each_group_of_knobs_changes_the_numbers(app):
+    knobs = {"Mast height": 900, "Uniform prior": 1, "Tile size": 500, "Path-loss exponent": 4.4}
+    for name, value in knobs.items():
+        app.until_figures_change(lambda name=name, value=value: app.slide(name, value))
+    app.slider("Path-loss exponent").focus()
+    app.until_figures_change(lambda: app.page.keyboard.press("PageUp"))
+    assert app.page.locator(".headline .change").count() > 0
+
+
+def test_playing_moves_the_maps_and_tells_the_server_nothing(app):
+    first, sent = app.pictures(), app.messages_sent
+    app.click("Play")
+    app.until(lambda: app.model("timeline", "m.value") > 12)
+    app.click("Pause")
+    stopped = app.model("timeline", "m.value")
+    app.page.wait_for_timeout(500)
+    assert app.model("timeline", "m.value") == stopped
+    assert app.pictures() != first
+    assert app.messages_sent == sent
+
+
+def test_the_roc_curve_sharpens_and_the_threshold_moves_the_table(visit):
+    app = visit("?page=Duplicity&geolocation.model=isotropic")
+    caption, cells = app.page.locator(".confusion caption"), app.page.locator(".confusion td")
+    expect(caption).to_contain_text("Events up to 0 s")
+    early = float(caption.inner_text().split()[-1])
+    app.seek(89)
+    assert float(caption.inner_text().split()[-1]) == float(app.figures()[1]) > early + 0.1
+    before = cells.all_inner_texts()
+    app.model("threshold", "{ m.value = 0.02 }")
+    after = cells.all_inner_texts()
+    assert int(after[1]) > int(before[1])
+    assert sum(int(cell or 0) for cell in after) == sum(int(cell or 0) for cell in before)
+
+
+@pytest.mark.parametrize("page", ["Network", "Geolocation", "Duplicity", "Movement", "Counts", "Population"])
+def test_every_view_fills(visit, page):
+    app = visit(f"?page={page}")
+    for view in PAGES[page]:
+        app.open(page, view.title)
+        assert app.page.get_by_role("alert").count() == (view.title in REFUSING), view.title
+        assert view.title in REFUSING | {"Checks"} or app.rows_drawn() > 10, view.title
+
+
+def test_a_setting_that_cannot_work_says_why_and_keeps_the_last_result(app):
+    app.until_figures_change(lambda: app.slide("Uniform prior", 0))
+    figures = app.figures()
+    app.slide("Land-use prior", 0)
+    expect(app.page.get_by_role("alert")).to_contain_text("at least one weight")
+    expect(app.slider("Land-use prior")).to_have_value("0.95")
+    assert app.figures() == figures
+
+
+def test_an_outside_scenario_under_panel_serve(visit):
+    command = ("panel", "serve", "app.py", "--address", "127.0.0.1", "--port", "{port}", "--args")
+    with served(outside.folder("essnet-report"), command=command) as (address, _):
+        app = visit("/app", address)
+        app.choose("Preset", "published")
+        assert float(app.figures()[0]) == pytest.approx(374, abs=8)
+        app.context.close()
