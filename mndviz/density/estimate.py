@@ -18,6 +18,7 @@ from mndviz.scenario.counters import Counters
 from mndviz.settings.density import DensitySettings, Estimator, Fusion
 
 _REFINEMENT_WIDTH = 2  # in usual sigmas
+_FILM_WORK, _FEWEST_ITERATIONS = 400_000_000, 5  # the work counts entries of q times iterations
 _PRIOR_SHARE = 1e-4  # of a refinement's start, which must be positive everywhere
 
 
@@ -72,8 +73,13 @@ def estimate(sections: Sections, counters: Counters, method: Method) -> Density:
 
 
 def through_time(sections: Sections, counters: Counters, method: Method) -> Floats:
-    """Return a map for each time, (times, tiles), all smoothed like their average."""
+    """Return a map for each time, (times, tiles), all smoothed like their average.
+
+    The maps share a budget of work, so on a large problem they stop before they converge.
+    """
     counts = projected(sections, counters, method)
+    affordable = _FILM_WORK // (sections.chance.nnz * len(counts) * (1 + method.refinements))
+    method = replace(method, iterations=min(method.iterations, max(affordable, _FEWEST_ITERATIONS)))
     if method.smoothing is None:
         method = replace(method, smoothing=usual_sigma(sections, counts.mean(axis=0)))
     return np.array([_map_of(sections, row, method).phones.astype(np.float32) for row in counts])
