@@ -15,9 +15,11 @@ from mndviz.formats.counter_tables import holds_counters, read_counter_tables
 from mndviz.formats.loading import read_scenario, scenario_folder
 from mndviz.formats.results import write_results
 from mndviz.pipeline.counter_sources import from_tables, from_toy_world
+from mndviz.pipeline.disclosure import Disclosure, counted_over_tiles
 from mndviz.pipeline.stages import Stages
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.pipeline.stages.group import stage
+from mndviz.pipeline.tables import with_tile_codes
 from mndviz.radio.priors import Prior, composite_prior, uniform_prior
 from mndviz.runtime.arrays import Floats
 from mndviz.runtime.cache import remember
@@ -37,11 +39,15 @@ class DensityResult:
 
     def __init__(self, stages: DensityStages) -> None:
         self.stages, self.settings = stages, stages.settings
+        given = stages.given if isinstance(stages, CounterStages) else stages.scenario
+        self._is_counted = isinstance(given, CounterTables | CounterScenario)
+        self._crs = getattr(given, "crs", None)
+        self.disclosure = Disclosure.of(self.settings, getattr(given, "is_simulated", isinstance(given, str)))
         self.diagnostics, self.scores = dict(stages.diagnostics), dict(stages.scores)
         if stages.reference and stages.estimate.phones.any():
             transport = stages.transport(stages.estimate)
             self.scores |= {"density_transport_m": transport.metres, "density_transport_error_m": transport.error}
-        self.notes = stages.notes
+        self.notes = (*stages.notes, *self.disclosure.notes)
         if uncovered := self.diagnostics["density_uncovered_tiles"]:
             self.notes += (f"No cell covers {uncovered:,} tiles. They count 0, though people may be there.",)
         if not self._has_intervals:
@@ -53,12 +59,19 @@ class DensityResult:
     @property
     def density(self) -> pd.DataFrame:
         """Phones at tile centres: x, y, count."""
-        return self.stages.table.copy()
+        table, source = self.stages.table, self.stages.source
+        devices = counted_over_tiles(source) if self._is_counted else table["count"].to_numpy()
+        # Where no counter holds a phone, the 0 says nothing that the input did not.
+        devices = np.where(self._is_counted & (devices == 0), np.inf, devices)
+        return with_tile_codes(self.disclosure.withhold(table, devices, keys=2), source.maps.grid, self._crs)
 
     @property
     def density_regions(self) -> pd.DataFrame | None:
         """Phones by region: region, count, lower, least, most, upper; None if the problem is too large."""
-        return self.stages.regions.drop(columns="truth", errors="ignore") if self._has_intervals else None
+        if not self._has_intervals:
+            return None
+        table = self.stages.regions.drop(columns="truth", errors="ignore")
+        return self.disclosure.withhold(table, table["count"].to_numpy(), keys=1)
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -71,7 +84,9 @@ class DensityResult:
             "crs": source.crs,
             "inputs": {"cells": len(cells), "location_areas": cells.areas, "operators": cells.operators},
             "timings": dict(self.stages.run.seconds),
-            "diagnostics": self.diagnostics,
+            "diagnostics": {
+                k: v for k, v in self.diagnostics.items() if not (self.disclosure and k == "density_total")
+            },
             "scores": self.scores,
             "notes": list(self.notes),
         }

@@ -10,7 +10,9 @@ from mndviz.errors import InputError
 from mndviz.pipeline.density import run_density
 from mndviz.settings import Settings
 
-EXACT = Settings.preset("published").replace({"density.smoothing": 0, "density.tolerance": 0})
+EXACT = Settings.preset("published").replace(
+    {"disclosure.min_devices": 0, "density.smoothing": 0, "density.tolerance": 0}
+)
 CELLS = f"""cell,x,y,location_area,footprint
 01,50,50,north,"{shapely.box(0, 0, 200, 100)}"
 1,250,50,north,"{shapely.box(100, 0, 300, 100)}"
