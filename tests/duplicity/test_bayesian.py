@@ -1,5 +1,7 @@
 """The pairs and one_to_one methods, and the priors."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -115,3 +117,14 @@ def test_reading_subscribers(tmp_path):
 def test_every_method_finds_the_towns_twins(method):
     run = Stages(town(), Settings())
     assert roc(run.duplicity.by_method(method).probability, run.quality.known.has_twin).area > 0.85
+
+
+@pytest.mark.parametrize("method", ["pairs", "one_to_one", "trajectory", "matching"])
+def test_customer_records_clear_the_lone_devices(method):
+    known = Stages(town(), Settings()).quality.known
+    run = Stages(replace(town(), subscribers=Subscribers(known.owner)), Settings())
+    assert not run.duplicity.by_method(method).probability[~known.has_twin].any()
+    assert run.duplicity.by_method(method).probability[known.has_twin].mean() > 0.95
+    assert (
+        run.under({"duplicity.use_subscribers": False}).duplicity.by_method(method).probability[~known.has_twin].any()
+    )

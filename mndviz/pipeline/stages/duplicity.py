@@ -71,7 +71,7 @@ class DuplicityStages(Group):
         return self.scenario.second_phone_share if settings.second_phone_share is None else settings.second_phone_share
 
     def _with_subscribers(self, evidence: bayesian.Evidence) -> bayesian.Evidence:
-        subscribers = getattr(self.scenario, "subscribers", None)
+        subscribers = self.scenario.subscribers
         if subscribers is None or not self.settings.duplicity.use_subscribers:
             return evidence
         return remember(priors.with_subscribers, evidence, subscribers)

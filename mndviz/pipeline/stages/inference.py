@@ -68,4 +68,4 @@ class InferenceStages(Group):
 
     def by_model(self, model: InferenceModel) -> "InferenceStages":
         """Return these stages for any model under the other settings."""
-        return type(self.run)(self.scenario, self.settings.replace({"inference.model": model})).inference
+        return self.run.under({"inference.model": model}).inference
