@@ -17,6 +17,7 @@ from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 
 _CROWDED_WEIGHT = 0.5
+_ANYWHERE = 1e-4  # the share of a flat prior that is mixed in, so that no event is ever impossible
 _MOST_PERIODS = 30
 _GAP_RATIO = 2**0.5  # gaps are rounded to powers of this, times the usual one
 
@@ -59,7 +60,8 @@ def evidence_of(
         symbols = np.vstack([symbols, np.column_stack([operators, unused, np.ones_like(operators)])])
         chains, new_row = _with_silences(records, silence, len(likelihoods))
         row_of_event, likelihoods = new_row[row_of_event], likelihoods + silence.likelihoods
-    world = World(prior.probability, territory.share, pack(likelihoods), symbols, records.outputs)
+    start = (1 - _ANYWHERE) * prior.probability + _ANYWHERE / emission.grid.size
+    world = World(start, territory.share, pack(likelihoods), symbols, records.outputs)
     return Evidence(emission.grid, records, chains, row_of_event, world, _timing(records, clock))
 
 

@@ -24,8 +24,7 @@ _SLOWER_SPREAD = 0.7
 _LEAP_RATIO, _MOST_LEAPS, _LEAPING = 3.0, 4, 0.25
 _WORTHWHILE = 1.0  # the least gain in log-likelihood for which a search goes on
 _FLICKER = 0.002
-_LEAVE = 1.0
-_PACE = 1.5
+_PACE = 1.5  # the fast stride over the one that would, at all times, give the rate at which readings change
 _WIDEST = 0.35  # of the map: longer strides are all alike, and would leave the slow class to do all the work
 
 
@@ -52,7 +51,7 @@ def rough_motion(evidence: Evidence, with_headings: bool) -> Motion:
 def first_guess(evidence: Evidence, with_headings: bool) -> Motion:
     """Return a slow and a fast class of device, at the pace that the changes of cell suggest."""
     rate, width = _changes_of_reading(evidence)
-    leaving = float(np.clip(_LEAVE * rate, 1e-3, 0.06))
+    leaving = float(np.clip(rate, 1e-3, 0.06))
     kinds = (STILL, WANDERING, TRAVELLING) if with_headings else (STILL, WANDERING)
     gaits = tuple(Gait(kind, stride) for stride in (SLOW, FAST) for kind in kinds)
     stride = np.array([gait.stride for gait in gaits])

@@ -28,7 +28,7 @@ from mndviz.geolocation.motion.steps import block
 from mndviz.runtime.arrays import Array, Floats, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
-_TINY = single(1e-25)  # less counts as 0, as arithmetic on subnormal numbers is slow
+_TINY = single(1e-30)  # less counts as 0, as arithmetic on subnormal numbers is slow
 _ZERO: float = single(0)
 _FIRST_ROOM = 250_000  # places; memory that is never written costs nothing
 

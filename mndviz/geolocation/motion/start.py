@@ -26,7 +26,6 @@ def learnt_start(emission: Emission, prior: Prior) -> Prior:
     if len(first) < _FOLDS:
         return prior
     likelihoods = as_matrix([emission.likelihoods[symbol] for symbol in symbols], grid)
-    # Neighbouring ids stay in one fold: they are often twins, and would vouch for each other.
     fold = np.arange(len(first)) * _FOLDS // len(first)
     held_out = np.zeros((len(symbols), _FOLDS))
     np.add.at(held_out, (first, fold), 1)
