@@ -98,3 +98,14 @@ def test_single_devices_of_real_data_are_offered_only_when_asked_for(browser, tm
         assert pd.read_csv(downloaded(app, "CSV", tmp_path))["device"].nunique() == 6
         app.context.close()
     assert not app.faults
+
+
+@pytest.mark.parametrize(("page", "view"), [("Duplicity", "ROC"), ("Network", "Priors"), ("Sensitivity", "Tornado")])
+def test_a_chart_saves_as_png(app, page, view):
+    app.open(page, view)
+    app.page.locator(".bk-Figure").first.hover()
+    with app.page.expect_download() as download:
+        app.page.locator(".bk-tool-icon-save").first.click()
+    image = Image.open(download.value.path())
+    assert image.format == "PNG"
+    assert image.width > 200

@@ -35,7 +35,7 @@ def start_long_sweep(app):
 
 
 def test_clicking_a_point_loads_its_settings_and_keeps_the_study(app):
-    app.open("Sensitivity")
+    app.open("Sensitivity", "Sweep")
     fill(app, "Path-loss exponent", "3, 4.5, 5")
     app.click("Start")
     expect(status(app, "Finished: 3 of 3")).to_be_visible()
@@ -87,7 +87,7 @@ def test_each_kind_of_study_draws_its_chart(app):
 
 
 def test_a_study_that_is_wrong_or_too_large_is_refused(app):
-    app.open("Sensitivity")
+    app.open("Sensitivity", "Sweep")
     for values, cause in (("3, <b>x</b>", "'<b>x</b>'"), ("2:6:501", "501 runs")):
         fill(app, "Path-loss exponent", values)
         app.click("Start")
@@ -98,7 +98,7 @@ def test_another_browser_is_served_while_a_study_runs(app, browser):
     start_long_sweep(app)
     other = App(browser, app.page.url.partition("?")[0].partition("#")[0])
     other.until_figures_change(lambda: other.slide("Tile size", 500))
-    other.open("Sensitivity")
+    other.open("Sensitivity", "Sweep")
     expect(status(other, "press Start")).to_be_visible()
     expect(status(app, "Running: ")).to_be_visible()
     app.click("Cancel")

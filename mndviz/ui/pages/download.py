@@ -46,7 +46,7 @@ class Download(View):
         saver = Saver(session)
 
         def saving(label: str, make: Callable[[Release], tuple[str, bytes]]) -> Any:
-            return saver.button(label, partial(self._make, make), align="center")
+            return saver.button(label, partial(self._make, make), align="center", width=116)
 
         def line(*parts: Any) -> pn.Row:
             return pn.Row(*parts, sizing_mode="stretch_width")
@@ -104,8 +104,9 @@ class Download(View):
         self.session.refresh()
 
     def _make(self, make: Callable[[Release], tuple[str, bytes]]) -> tuple[str, bytes]:
-        release = self._release
-        if release is None or release.result.settings != self.session.settings:
+        release, session = self._release, self.session
+        wanted = session.load(session.scenario_name).name, session.settings
+        if release is None or (release.scenario.name, release.result.settings) != wanted:
             raise InputError("These settings have no result yet, so there is nothing to download.")
         return make(release)
 
