@@ -1,11 +1,13 @@
 """What `mndviz sweep` does."""
 
+import shlex
 import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import get_args
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -13,8 +15,8 @@ from rich.progress import MofNCompleteColumn, Progress
 from mndviz.errors import InputError
 from mndviz.experiments.engine import can_resimulate, carry_out
 from mndviz.experiments.findings import Findings, notes_on
-from mndviz.experiments.ready import ready_study
-from mndviz.experiments.study import USUAL_SAMPLES, Study
+from mndviz.experiments.ready import READY, ready_study
+from mndviz.experiments.study import Kind, Study
 from mndviz.experiments.study_file import read_study, write_study
 from mndviz.formats.loading import load_scenario
 from mndviz.scenario.scenario import Scenario
@@ -54,7 +56,8 @@ def sweep_command(
     except KeyboardInterrupt:
         if findings.measures:
             write_study(findings, out)
-            print(f"Stopped after {len(findings.outcomes):,} runs. Go on with --resume {out}", file=sys.stderr)
+            again = shlex.join(["mndviz", "sweep", source, "--resume", str(out), "--out", str(out)])
+            print(f"Stopped after {len(findings.outcomes):,} runs. To go on: {again}", file=sys.stderr)
         sys.exit(_INTERRUPTED)
     if not findings.measures:
         raise InputError(f"No run could work. {findings.problems[0]}")
@@ -69,8 +72,10 @@ def _asked_for(
 ) -> Study:
     if len(dict(vary)) < len(vary):
         raise InputError("Give each setting to --vary once, with all its values.")
-    if name in ("sweep", "tornado", *USUAL_SAMPLES):
+    if name in get_args(Kind):
         return Study.of(name, dict(vary), settings, samples, score)
+    if name not in READY:
+        raise InputError(f"There is no study {name!r}; choose {', '.join([*get_args(Kind), *READY])}.")
     study = ready_study(name, settings)
     return Study.of(study.kind, {**study.vary, **dict(vary)}, study.settings, samples, score or study.score)
 
