@@ -51,7 +51,7 @@ def _is_listening(port):
 class App:
     """One tab. `faults` collects script errors and requests that leave this machine, which are blocked."""
 
-    def __init__(self, browser, url, **options):
+    def __init__(self, browser, url, on_first_results=lambda: None, **options):
         self.context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
         self.page, self.faults, self.messages_sent = self.context.new_page(), [], 0
         self.page.set_default_timeout(PATIENCE_MS)
@@ -61,6 +61,7 @@ class App:
         self.page.on("websocket", lambda socket: socket.on("framesent", self._count_message))
         self.page.goto(url)
         expect(self.page.locator(".headline")).to_be_visible()
+        on_first_results()
         self.settle()
 
     def _block(self, route):
