@@ -29,7 +29,7 @@ def reshaped(scenario: Scenario, settings: Settings) -> Scenario:
         scenario = remember(at_step, scenario, settings.time.step)
     edited, radio = edited_network(scenario.network, settings.network.edits), settings.radio
     if settings.network.applies_to == "both":
-        changed = assumed_network(edited, radio.path_loss_exponent, radio.power_change, radio.height)
+        changed = assumed_network(edited, radio.path_loss_exponent, radio.power_change, radio.height, radio.height_of)
         scenario = scenario if changed == scenario.network else remember(replay, scenario, changed)
     if edited is not scenario.network:
         scenario = remember(_with_network, scenario, edited)

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from bokeh.models import ColumnDataSource, HoverTool, Legend, LegendItem, Range1d
+from bokeh.models import ColumnDataSource, HoverTool, Legend, LegendItem, Range1d, SaveTool
 from bokeh.plotting import figure
 
 from mndviz.plots import style
@@ -51,9 +51,10 @@ class Chart:
     """One `figure`, and the `reels` (store, shown) that a timeline must drive."""
 
     def __init__(self, title: str, x_label: str, y_label: str, **options: Any) -> None:
-        options = {"tools": "", "toolbar_location": None, "sizing_mode": "stretch_both", "min_height": 120} | options
+        options = {"tools": "", "toolbar_inner": True, "sizing_mode": "stretch_both", "min_height": 120} | options
         self.figure = figure(title=title, x_axis_label=x_label, y_axis_label=y_label, min_border=4, **options)
         self.figure.toolbar.update(logo=None, autohide=True)
+        self.figure.add_tools(SaveTool(filename="mndviz"))
         self.reels: list[tuple[ColumnDataSource, ColumnDataSource]] = []
         self.synced: set[Any] = set()  # the models whose changes in the browser a server must hear of
         self._legend: Legend | None = None

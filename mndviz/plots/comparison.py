@@ -43,10 +43,8 @@ class ReliabilityCharts:
             if known is None or located is None:
                 continue
             bins = calibration(roc(stages.duplicity.devices.probability, known.has_twin), 5)
-            curves[0][name] = (
-                _LEVELS,
-                np.searchsorted(np.sort(located.above_truth, axis=None), _LEVELS) / located.error.size,
-            )
+            regions = located.reliability()
+            curves[0][name] = regions.nominal, regions.actual
             curves[1][name] = bins.predicted, bins.observed
             curves[2][name] = _LEVELS, _coverage(stages.aggregation.detected, known.detected)
             if stages.inference.population is not None and known.population is not None:

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from mndviz.errors import InputError, first_problem
+from mndviz.radio.masts import with_height
 from mndviz.scenario.network import Antenna, Network
 from mndviz.settings.network import AntennaEdit
+from mndviz.settings.radio import Masts
 
 
 def edited_network(network: Network, edits: Sequence[AntennaEdit]) -> Network:
@@ -30,13 +32,12 @@ def edited_network(network: Network, edits: Sequence[AntennaEdit]) -> Network:
 
 
 def assumed_network(
-    network: Network, path_loss_exponent: float | None, power_change: float, height: float | None
+    network: Network, path_loss_exponent: float | None, power_change: float, height: float | None, masts: Masts = "all"
 ) -> Network:
     """Apply the settings that act on every antenna. `power_change` is in dB; None keeps an antenna's own."""
-    common = {"path_loss_exponent": path_loss_exponent, "height": height}
-    common = {name: value for name, value in common.items() if value is not None}
+    common = {} if path_loss_exponent is None else {"path_loss_exponent": path_loss_exponent}
     gain = 10 ** (power_change / 10)
     antennas = tuple(
         antenna.model_copy(update=common | {"power": antenna.power * gain}) for antenna in network.antennas
     )
-    return network.model_copy(update={"antennas": antennas})
+    return with_height(network.model_copy(update={"antennas": antennas}), height, masts)

@@ -8,6 +8,7 @@ from mndviz.ui.pages import (
     download,
     duplicity,
     editor,
+    fit,
     geolocation,
     lessons,
     movement,
@@ -20,7 +21,7 @@ from mndviz.ui.pages import (
 from mndviz.ui.view import View
 
 PAGES: dict[str, tuple[type[View], ...]] = {
-    "Network": (editor.Editor, priors.Priors),
+    "Network": (editor.Editor, priors.Priors, fit.Fit),
     "Geolocation": (geolocation.OneDevice, geolocation.Everyone, geolocation.Models),
     "Duplicity": (duplicity.Roc, duplicity.Methods, duplicity.Pairs),
     "Movement": (movement.Indicators, movement.Stays, movement.Places, movement.Target),

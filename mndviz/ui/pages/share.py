@@ -1,6 +1,5 @@
 """The Data page's view for taking settings elsewhere: TOML, the command line and Python."""
 
-import io
 import shlex
 import tempfile
 from html import escape
@@ -19,6 +18,7 @@ from mndviz.runtime.bundled import bundled_scenarios
 from mndviz.settings import Settings
 from mndviz.ui.knobs import button
 from mndviz.ui.markup import html_pane
+from mndviz.ui.saver import Saver
 from mndviz.ui.session import Session
 from mndviz.ui.view import View, column, row
 
@@ -34,13 +34,14 @@ class Share(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         look = {"variant": "outlined", "size": "small", "margin": (4, 3)}
-        save = pmui.FileDownload(callback=self._file, filename="settings.toml", label="Save settings", **look)
+        saver = Saver(session)
+        save = saver.button("Save settings", lambda: ("settings.toml", settings_text(session.settings).encode()))
         load = pmui.FileInput(label="Load settings", accept=".toml", max_file_size=_MOST_BYTES, **look)
         session.when_changed(load, self._load)
         self._code, self._toml = (
             html_pane(margin=(4, 8), sizing_mode="stretch_both", styles={"overflow": "auto"}) for _ in range(2)
         )
-        actions = pn.Row(save, load, button("Reset all", lambda: session.use(Settings())), margin=(0, 5))
+        actions = pn.Row(save, load, button("Reset all", lambda: session.use(Settings())), saver.pane, margin=(0, 5))
         self.body = column(actions, row(self._code, self._toml, weights=(3, 2)), weights=(0, 1))
 
     def changes(self, result: Result) -> Changes:
@@ -55,9 +56,6 @@ class Share(View):
             (self._code, {"object": code}),
             (self._toml, {"object": _listing("settings.toml", settings_text(result.settings))}),
         ]
-
-    def _file(self) -> io.BytesIO:
-        return io.BytesIO(settings_text(self.session.settings).encode())
 
     def _load(self, data: bytes | str | None) -> None:
         if not data:
