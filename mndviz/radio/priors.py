@@ -8,6 +8,7 @@ from mndviz.errors import InputError
 from mndviz.radio import signal
 from mndviz.radio.coverage import strength_map
 from mndviz.runtime.arrays import Floats
+from mndviz.scenario.auxiliary import TileWeights
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
 from mndviz.scenario.zones import LAND_USES, Zones
@@ -35,6 +36,11 @@ def land_use_density(land_use: Zones, grid: Grid, weights: LandUseSettings) -> F
 def land_use_prior(land_use: Zones, grid: Grid, weights: LandUseSettings) -> Prior:
     """Return the prior in proportion to `land_use_density` (3.8b)."""
     return _scaled(land_use_density(land_use, grid, weights), "land-use prior", "give some class on the map a weight, or choose smaller tiles")
+
+
+def table_prior(weights: TileWeights, grid: Grid) -> Prior:
+    """Return the prior in proportion to a table of tiles."""
+    return _scaled(weights.on(grid), "prior from the table of tiles", "none of them is on the map")
 
 
 def network_prior(network: Network, grid: Grid) -> Prior:

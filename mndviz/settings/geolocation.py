@@ -8,14 +8,16 @@ from mndviz.settings.declaration import Section, setting
 class GeolocationSettings(Section):
     """How events become location probabilities (ESSnet I.3, chapter 3)."""
 
-    model: Literal["static", "isotropic", "land_use", "distance", "heading"] = setting(
-        "heading",
+    model: Literal["auto", "static", "isotropic", "land_use", "distance", "heading", "track"] = setting(
+        "auto",
         "Geolocation model",
         "static: prior × likelihood at each time (3.2). isotropic: a hidden Markov model that moves to a side "
         "tile with chance θ1 and a corner tile with θ2, fitted to each device (appendix A). land_use: the same, "
         "but moves into a tile depend on its land use, which may be a barrier (3.3.4). distance: devices "
         "stand still or take Normal steps of a few sizes, learnt from all of them; any gap is one step. "
-        "heading: they may also travel, at a speed and in a direction that persist (3.3.2).",
+        "heading: they may also travel, at a speed and in a direction that persist (3.3.2). "
+        "track: a Kalman smoother of position and velocity, for real events. auto: track if the events come at "
+        "irregular times, else heading.",
         published="isotropic",
     )
     speed_limit: float | None = setting(

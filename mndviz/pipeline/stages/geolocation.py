@@ -8,6 +8,7 @@ from mndviz.geolocation.motion.learning import learn_motion
 from mndviz.geolocation.motion.model import motion_model
 from mndviz.geolocation.motion.start import learnt_start
 from mndviz.geolocation.nearest import Positions, nearest_tower
+from mndviz.geolocation.track.model import fit_track_model
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.quality.comparison import ModelComparison, compare_models, positions_of
 from mndviz.runtime.cache import remember
@@ -15,6 +16,12 @@ from mndviz.runtime.cache import remember
 
 class GeolocationStages(Group):
     """From likelihoods to location probabilities."""
+
+    @property
+    def kind(self) -> str:
+        """The chosen model, with `auto` decided."""
+        chosen = self.settings.geolocation.model
+        return ("track" if self.scenario.is_irregular else "heading") if chosen == "auto" else chosen
 
     @stage
     def evidence(self) -> Evidence:
@@ -30,8 +37,11 @@ class GeolocationStages(Group):
     @stage
     def model(self) -> LocationModel:
         """The fitted location model."""
-        if self.settings.geolocation.model in ("distance", "heading"):
-            motion = remember(learn_motion, self.evidence, self.settings.geolocation.model == "heading")
+        if self.kind == "track":
+            radio = self.run.radio
+            return remember(fit_track_model, radio.emission, radio.network, radio.prior, self.scenario.clock)
+        if self.kind in ("distance", "heading"):
+            motion = remember(learn_motion, self.evidence, self.kind == "heading")
             return remember(motion_model, self.evidence, motion, self.settings.geolocation.slip)
         return remember(
             fit_markov_model,

@@ -15,6 +15,8 @@ from mndviz.runtime.cache import remember
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
 
+_USUAL_SOFTNESS_DB = 2.0  # enough for the cells of one mast to share its ground
+
 
 class RadioStages(Group):
     """From antennas to likelihoods and priors."""
@@ -45,6 +47,8 @@ class RadioStages(Group):
         radio = self.settings.radio
         if radio.emission != "best_server" or radio.softness is not None:
             return radio.softness or 0.0
+        if self.scenario.is_irregular and self.run.geolocation.kind not in ("distance", "heading"):
+            return _USUAL_SOFTNESS_DB  # learning it would cost far more than these models do
         known = self.scenario.events, self.network, self.grid, self.territory, self.scenario.clock
         return remember(learn_softness, *known, radio.timing_advance)
 
@@ -77,7 +81,9 @@ class RadioStages(Group):
 
     @stage
     def land_use_prior(self) -> priors.Prior:
-        """The prior from land use."""
+        """The prior from land use, or from the scenario's table of tiles if it has one."""
+        if self.scenario.tile_weights:
+            return remember(priors.table_prior, self.scenario.tile_weights, self.grid)
         return remember(priors.land_use_prior, self.scenario.land_use, self.grid, self.settings.land_use)
 
     @stage
