@@ -23,9 +23,9 @@ from mndviz.runtime.arrays import Array
 from mndviz.scenario.ledger import Ledger
 from mndviz.scenario.zones import LAND_USES
 
-_GEOJSON = (".geojson", ".json")
-_SIGNATURES = {".gpkg": b"SQLite format 3\0", ".shp": b"\0\0\x27\x0a", ".fgb": b"fgb\x03fgb"}
-_COMPANIONS = (
+GEOJSON = (".geojson", ".json")
+SIGNATURES = {".gpkg": b"SQLite format 3\0", ".shp": b"\0\0\x27\x0a", ".fgb": b"fgb\x03fgb"}
+COMPANIONS = (
     ".shx",
     ".dbf",
     ".prj",
@@ -53,16 +53,16 @@ _CLASSES = {
 def find_areas(folder: Path, layout: Layout) -> Path | None:
     """Return the file of regions or of land use, whatever its format."""
     named = [path for path in folder.iterdir() if path.stem.lower() == layout.name]
-    return only_one([path for path in named if path.suffix.lower() not in _COMPANIONS])
+    return only_one([path for path in named if path.suffix.lower() not in COMPANIONS])
 
 
 def check_self_contained(folder: Path) -> None:
     """Refuse formats in which an uploaded file could name other files, or addresses, for GDAL to open."""
     for path in filter(None, (find_areas(folder, layout) for layout in (REGIONS, LAND_USE))):
         suffix = path.suffix.lower()
-        if path.is_file() and suffix in (*TABLE_SUFFIXES, *_GEOJSON):
+        if path.is_file() and suffix in (*TABLE_SUFFIXES, *GEOJSON):
             continue
-        if not path.is_file() or suffix not in _SIGNATURES or not path.read_bytes().startswith(_SIGNATURES[suffix]):
+        if not path.is_file() or suffix not in SIGNATURES or not path.read_bytes().startswith(SIGNATURES[suffix]):
             raise InputError(f"{path}: an upload must be GeoJSON, GeoPackage, a shapefile, FlatGeobuf or a table.")
 
 
@@ -122,7 +122,7 @@ def _read_features(path: Path) -> Any:
 
     check_size(path, path.stat().st_size, MOST_BYTES, "bytes")
     try:
-        if path.suffix.lower() in _GEOJSON:
+        if path.suffix.lower() in GEOJSON:
             # Not through GDAL, which picks a format by the content and follows links to projections.
             document = json.loads(read_text(path))
             code = re.search(r"EPSG:+(\d+)", str(document.get("crs")))

@@ -57,7 +57,7 @@ class Options(BaseModel):
     def keys(self, layout: Layout) -> list[str]:
         """Return the names by which a table's header is recognised."""
         first, others = next(iter(layout.main.items()))
-        return [self.columns.get(layout.name, {}).get(first, first), first, *others]
+        return [self.columns.get(layout.name, {}).get(first) or first, first, *others]
 
     def matched(self, layout: Layout, names: Iterable[str], path: Path) -> dict[str, str]:
         """Return which of a file's column `names` stands for each column of the layout that it has."""
@@ -66,7 +66,8 @@ class Options(BaseModel):
         for column, given in self.columns.get(layout.name, {}).items():
             if given and plain(given) not in free:
                 raise InputError(f"{path}: there is no column '{given}' to use as {column}.")
-            found[column] = given and free.pop(plain(given))
+            found[column] = given and free[plain(given)]
+        free = {key: name for key, name in free.items() if name not in found.values()}
         for column, others in layout.columns.items():
             if column not in found:
                 found[column] = next((free[plain(name)] for name in (column, *others) if plain(name) in free), "")

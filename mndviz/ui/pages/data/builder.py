@@ -1,4 +1,4 @@
-"""The Data page: what was read, uploads, and the scenario builder."""
+"""The scenario builder."""
 
 import io
 from functools import partial
@@ -11,18 +11,16 @@ from pydantic import ValidationError
 from mndviz.errors import InputError, first_problem
 from mndviz.formats.loading import load_scenario_bytes
 from mndviz.formats.simulator.builder import blueprint_zip
-from mndviz.pipeline.account import account_of
 from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
-from mndviz.plots.network import LandUseMap, marker_columns
+from mndviz.plots.scenario import ScenarioMap
 from mndviz.settings.declaration import declarations
 from mndviz.simulation.blueprint import Blueprint
 from mndviz.ui.knobs import Knob, button
-from mndviz.ui.markup import heading, html_pane, paragraphs, table
+from mndviz.ui.markup import heading
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import View, row
 
-MOST_UPLOAD_BYTES = 200 * 2**20
 # The first field of each column of the builder.
 _COLUMNS = {
     "size": "Territory",
@@ -31,53 +29,6 @@ _COLUMNS = {
     "sites": "Network",
     "timing_advance": "Events",
 }
-
-
-class ScenarioMap(LandUseMap):
-    """Land use and antennas."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._antennas = self.add("scatter", "x y marker angle size fill_color", line_color="#22364d")
-
-    def showing(self, result: Result) -> Changes:
-        """Show a run's scenario."""
-        markers = marker_columns(result.stages, result.scenario.network.antennas)
-        return self.changes(result.scenario) + self._antennas.changes(**markers) + self.titled(result.scenario.name)
-
-
-class Account(View):
-    """What the scenario holds, and what was set aside."""
-
-    title = "Scenario"
-    about = "What was read, and what the run could not use. Upload a simulator folder as a zip to open your own."
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._map, self._text = (
-            ScenarioMap(),
-            html_pane(margin=(4, 12), styles={"overflow-y": "auto"}, sizing_mode="stretch_both"),
-        )
-        self._upload = pmui.FileInput(
-            label="Upload a zip", accept=".zip", max_file_size=MOST_UPLOAD_BYTES, size="small", margin=(6, 12)
-        )
-        session.when_changed(self._upload, self._on_upload)
-        self.body = row(self._map, column(self._upload, self._text, weights=(0, 1)))
-
-    def changes(self, result: Result) -> Changes:
-        """Show the account."""
-        facts, notes = account_of(result.scenario)
-        text = paragraphs([result.scenario.description]) + table(
-            "", (), [(name.capitalize(), value) for name, value in facts.items()]
-        )
-        return [
-            *self._map.showing(result),
-            (self._text, {"object": f"{text}<br>{paragraphs(dict.fromkeys([*notes, *result.notes]))}"}),
-        ]
-
-    def _on_upload(self, data: bytes | None) -> None:
-        if data:
-            self.session.add_scenario(partial(load_scenario_bytes, bytes(data), str(self._upload.filename)))
 
 
 class Builder(View):
@@ -112,7 +63,7 @@ class Builder(View):
 
     def changes(self, result: Result) -> Changes:
         """Show the open scenario."""
-        return self._map.showing(result)
+        return self._map.showing(result.stages)
 
     def _choose(self, key: str, value: Any) -> None:
         self._choices[key] = value

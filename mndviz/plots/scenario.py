@@ -1,0 +1,37 @@
+"""A scenario's inputs on the map."""
+
+import numpy as np
+
+from mndviz.pipeline.stages import Stages
+from mndviz.plots.chart import Changes
+from mndviz.plots.network import LandUseMap, marker_columns
+
+_FEW_ANTENNAS = 150  # with more, markers shrink
+
+
+class ScenarioMap(LandUseMap):
+    """Land use, regions and antennas. An antenna that served no event is pale."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._antennas = self.add(
+            "scatter",
+            "x y marker angle size fill_color alpha line_width | id events",
+            tooltips={"Antenna": "@id", "Events": "@events"},
+            line_color="#22364d",
+        )
+
+    def showing(self, stages: Stages) -> Changes:
+        """Show the stages' scenario. No stage is computed."""
+        scenario = stages.scenario
+        markers = marker_columns(stages, scenario.network.antennas)
+        events = np.bincount(scenario.events.cell, minlength=len(scenario.network.antennas))
+        scale = float(np.clip(np.sqrt(_FEW_ANTENNAS / len(events)), 0.35, 1))
+        columns = {name: markers[name] for name in ("x", "y", "marker", "angle", "fill_color", "id")} | {
+            "size": scale * np.array(markers["size"]),
+            "line_width": np.full(len(events), scale),
+            "alpha": np.where((events > 0) | ~events.any(), 1, 0.3),
+            "events": events,
+        }
+        title = scenario.name + (f" ({scenario.crs})" if scenario.crs else "")
+        return self.changes(scenario) + self._antennas.changes(**columns) + self.titled(title)

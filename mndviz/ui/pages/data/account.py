@@ -1,0 +1,127 @@
+"""What the open scenario holds, and uploading another."""
+
+from collections.abc import Callable
+from functools import partial
+
+import panel_material_ui as pmui
+
+from mndviz.errors import InputError
+from mndviz.formats.uploads import MOST_UPLOAD_BYTES, Survey, Upload
+from mndviz.pipeline.account import facts_of, notes_of
+from mndviz.pipeline.result import Result
+from mndviz.pipeline.stages import Stages
+from mndviz.plots.chart import Changes
+from mndviz.plots.scenario import ScenarioMap
+from mndviz.scenario.ledger import Ledger
+from mndviz.scenario.scenario import Scenario
+from mndviz.settings import Settings
+from mndviz.ui import access
+from mndviz.ui.knobs import button
+from mndviz.ui.markup import heading, html_pane, paragraphs, table
+from mndviz.ui.pages.data.mapping import MappingForm
+from mndviz.ui.session import Session
+from mndviz.ui.view import View, column, row
+
+_HINT = "A zip of a scenario, or tables of events and cells as CSV, Parquet or Excel, with regions if you have them."
+
+
+class Account(View):
+    """The map of the inputs, and what became of every row."""
+
+    title = "Scenario"
+    about = "What was read, and what was set aside and why. An upload is seen by this browser only."
+    settings = ("time.step", "disclosure.min_devices")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._upload, self._may_be_real = Upload(), access.may_see_real_data()
+        self._map, self._form = ScenarioMap(), MappingForm(lambda: self._read(self._form.applied_to))
+        self._text = html_pane(margin=(4, 12), styles={"overflow-y": "auto"}, sizing_mode="stretch_both")
+        self._status = html_pane(paragraphs([_HINT]), margin=(4, 10))
+        self._input = pmui.FileInput(
+            label="Upload files",
+            multiple=True,
+            max_file_size=MOST_UPLOAD_BYTES,
+            size="small",
+            width=216,
+            margin=(6, 10),
+        )
+        session.when_changed(self._input, self._on_upload)
+        self._clear = button(
+            "Forget these files", lambda: self._read(lambda _: Upload()), visible=False, margin=(4, 10)
+        )
+        self.controls = [heading("Your own data"), self._input, self._status, self._clear, heading("Real events")]
+        self.body = column(self._form.layout, row(self._map, self._text), weights=(0, 1))
+
+    def changes(self, result: Result) -> Changes:
+        """Show the account."""
+        return self._preview(result.stages, result.notes)
+
+    def _preview(self, stages: Stages, more_notes: tuple[str, ...] = ()) -> Changes:
+        scenario = stages.scenario
+        facts = table("", (), [(name.capitalize(), value) for name, value in facts_of(scenario).items()])
+        tabled = {sentence for ledger in scenario.ledgers for sentence in ledger.sentences()}
+        notes = [note for note in dict.fromkeys([*notes_of(scenario), *more_notes]) if note not in tabled]
+        parts = _rows_table(scenario.ledgers), facts, paragraphs(notes)
+        text = paragraphs(filter(None, [scenario.description])) + "<br>".join(filter(None, parts))
+        return [*self._map.showing(stages), (self._text, {"object": text})]
+
+    def _on_upload(self, contents: list[bytes] | bytes | None) -> None:
+        if contents:
+            names = self._input.filename
+            files = dict(zip(names, contents, strict=True)) if isinstance(contents, list) else {names: contents}
+            self._input.clear()  # or the same file could not be sent again
+            self._read(lambda upload: upload.adding({str(name): bytes(data) for name, data in files.items()}))
+
+    def _read(self, change: Callable[[Upload], Upload]) -> None:
+        """Change the upload, offer its columns, and open it if it can be read."""
+        try:
+            self._upload = upload = change(self._upload)
+        except InputError as error:
+            return self.session.report(str(error))
+        self._show_status("Reading…" if upload.files else _HINT)
+        if not upload.files:
+            return self.session.runner.show(self._form.showing(upload, None))
+        return self.session.runner.aside(upload.survey, partial(self._on_survey, upload), self._fail)
+
+    def _on_survey(self, upload: Upload, survey: Survey | None) -> None:
+        if upload is not self._upload:
+            return
+        if survey is not None and not self._may_be_real:
+            self._upload = Upload()
+            self._fail(access.NEEDS_PASSWORD)
+            return
+        self.session.runner.show(self._form.showing(upload, survey))
+        self.session.runner.aside(upload.load, partial(self._on_load, upload), self._fail)
+
+    def _on_load(self, upload: Upload, scenario: Scenario) -> None:
+        """The preview does not wait for the run, which may be long or impossible."""
+        if upload is self._upload:
+            self._show_status()
+            self.session.runner.show(self._preview(Stages(scenario, Settings())))
+            self.session.add_scenario(lambda: scenario)
+
+    def _fail(self, message: str) -> None:
+        self._show_status()
+        self.session.report(message)
+
+    def _show_status(self, *more: str) -> None:
+        upload = self._upload
+        lines = [name if upload.is_zip else f"{name}: {upload.roles.get(name, 'not used')}" for name in upload.files]
+        self.session.runner.show(
+            [
+                (self._status, {"object": paragraphs([*lines, *more] or [_HINT])}),
+                (self._clear, {"visible": bool(lines)}),
+            ]
+        )
+
+
+def _rows_table(ledgers: tuple[Ledger, ...]) -> str:
+    rows: list[tuple[object, ...]] = []
+    for ledger in ledgers:
+        rows.append((ledger.file, ledger.rows, ledger.used, ledger.rows - ledger.used))
+        rows += [
+            (f"\u2003{reason}{f' ({first})' if first else ''}", "", "", count)
+            for reason, count, first in ledger.set_aside
+        ]
+    return table("", ("Rows", "Read", "Used", "Set aside"), rows) if rows else ""
