@@ -16,7 +16,7 @@ from mndviz.errors import InputError
 
 PARQUET, EXCEL = ".parquet", ".xlsx"
 _MOST_SHEET_BYTES = 64 * 2**20
-_MOST_SHEET_COLUMNS = 100
+_MOST_SHEET_COLUMNS, _MOST_SHEET_CELLS = 100, 5_000_000
 
 
 def is_parquet(path: Path) -> bool:
@@ -75,7 +75,9 @@ def sheet_rows(path: Path, most_rows: int) -> list[list[str]]:
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise
         raise InputError(f"{path}: not an Excel workbook, or a damaged one ({error}).") from None
     check_size(path, len(rows), most_rows, "rows")
-    return rows
+    width = max(map(len, rows), default=0)
+    check_size(path, len(rows) * width, _MOST_SHEET_CELLS, "cells")
+    return [row + [""] * (width - len(row)) for row in rows]
 
 
 def _cell_text(value: object) -> str:

@@ -128,7 +128,7 @@ def read_table(path: Path, *keys: str, overflow: str | None = None) -> Table:
     if path.suffix.lower() == EXCEL:
         rows = sheet_rows(path, MOST_ROWS)
         skipped, _, names = find_header(path, ["\t".join(row) for row in rows[:_TITLE_LINES]], keys)
-        cells = pd.DataFrame(rows, range(1, len(rows) + 1), dtype=str).iloc[skipped + 1 :, : len(names)].fillna("")
+        cells = pd.DataFrame(rows, range(1, len(rows) + 1), dtype=str).iloc[skipped + 1 :, : len(names)]
         return _tidied(path, cells, names)
     if path.is_file():
         check_size(path, path.stat().st_size, MOST_BYTES, "bytes")

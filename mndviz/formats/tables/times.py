@@ -30,7 +30,7 @@ _SPELLINGS = (
 )
 _MONTHS = pa.array(["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"])
 _FIRST_YEAR = 1900
-_MOST_CHANGES = 4  # with more, the offsets are those of several zones, and no record of changing clocks
+_SEASON_S = 20 * DAY  # offsets that change sooner are those of several zones, and no record of changing clocks
 _QUARTER_HOUR = 900
 
 
@@ -89,7 +89,7 @@ def calendar_of(seconds: Floats, offset: Floats, zone: str | None) -> Calendar:
     order = np.argsort(seconds)
     seconds, offset = seconds[order], np.nan_to_num(offset[order]).astype(np.int64)
     after = np.flatnonzero(np.diff(offset)) + 1
-    if len(after) > _MOST_CHANGES and not zone:
+    if (np.diff(seconds[after]) < _SEASON_S).any() and not zone:
         offset, after = pd.Series(offset).mode().to_numpy(), after[:0]
     epoch = int((seconds[0] + offset[0]) // DAY * DAY - offset[0])
     on_the_hour = seconds[after] // HOUR * HOUR
