@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 
 from mndviz.runtime.arrays import Bools, Floats, Ints
 from mndviz.runtime.streams import stream
@@ -44,17 +45,17 @@ def count_events(events: Events, cells: Cells, clock: Clock, observation: Observ
     sightings = log.where(gives_cell & (scheme != "register"))
     devices = np.flatnonzero(np.bincount(log.device))
 
-    def count(instants: Ints) -> tuple[Floats, Floats]:
+    def count(instants: Ints) -> tuple[sparse.csr_array, Floats]:
         times = clock.times[instants]
         cell = proxy_cells(sightings, devices, times, before, after)
         earlier, later = _neighbours(log, devices, times)
         area = cells.area[log.cell[np.where(earlier == NOT_SEEN, later, earlier)]]
         is_listed = cell == NOT_SEEN if scheme == "augmented" else np.full(area.shape, scheme != "call_records")
-        return _tally(cell, cell != NOT_SEEN, len(cells)), _tally(area, is_listed, cells.areas)
+        return _tally(cell, cell != NOT_SEEN, len(cells)), _tally(area, is_listed, cells.areas).toarray()
 
     parts = map_chunks(count, clock.count, max(_LOOKUPS_PER_CHUNK // max(len(devices), 1), 1))
-    counters = Counters(clock.times, *map(np.vstack, zip(*parts, strict=True)))
-    return under_scheme(counters, cells, scheme)
+    in_cell, in_area = zip(*parts, strict=True)
+    return under_scheme(Counters(clock.times, sparse.vstack(in_cell), np.vstack(in_area)), cells, scheme)
 
 
 def under_scheme(counters: Counters, cells: Cells, scheme: Scheme) -> Counters:
@@ -63,10 +64,10 @@ def under_scheme(counters: Counters, cells: Cells, scheme: Scheme) -> Counters:
     if scheme == "call_records":
         in_area = np.zeros_like(in_area)
     elif scheme == "register":
-        in_cell, in_area = np.zeros_like(in_cell), in_area + cells.sum_by_area(in_cell)
+        in_cell, in_area = sparse.csr_array(in_cell.shape), in_area + counters.seen_by_area(cells)
     elif scheme == "joint":
         # A phone may have called from another area than the one that it is in now.
-        in_area = np.maximum(in_area - cells.sum_by_area(in_cell), 0)
+        in_area = np.maximum(in_area - counters.seen_by_area(cells), 0)
     return Counters(counters.times, in_cell, in_area)
 
 
@@ -91,8 +92,7 @@ def _neighbours(events: Events, devices: Ints, times: Ints) -> tuple[Ints, Ints]
     return np.where(later > first, later - 1, NOT_SEEN), np.where(later < end, later, NOT_SEEN)
 
 
-def _tally(place: Ints, counts: Bools, places: int) -> Floats:
+def _tally(place: Ints, counts: Bools, places: int) -> sparse.csr_array:
     """Turn each device's place, (devices, times), into devices per place, (times, places)."""
-    times = place.shape[1]
-    slot = (place + places * np.arange(times))[counts]
-    return np.bincount(slot, minlength=times * places).reshape(times, places).astype(float)
+    time = np.nonzero(counts)[1]
+    return sparse.csr_array((np.ones(len(time)), (time, place[counts])), shape=(place.shape[1], places))

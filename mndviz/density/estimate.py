@@ -68,7 +68,7 @@ class Density:
 
 def estimate(sections: Sections, counters: Counters, method: Method) -> Density:
     """Return the map of the counters averaged over the period."""
-    counts = projected(sections, counters, method)[method.period(counters.times)].mean(axis=0)
+    counts = projected(sections, counters.at(method.period(counters.times)), method)
     return _map_of(sections, counts, method)
 
 
@@ -77,7 +77,9 @@ def through_time(sections: Sections, counters: Counters, method: Method) -> Floa
 
     The maps share a budget of work, so on a large problem they stop before they converge.
     """
-    counts = projected(sections, counters, method)
+    counts = np.array(
+        [projected(sections, counters.at(row), method) for row in np.arange(len(counters.times))[:, None]]
+    )
     affordable = _FILM_WORK // (sections.chance.nnz * len(counts) * (1 + method.refinements))
     method = replace(method, iterations=min(method.iterations, max(affordable, _FEWEST_ITERATIONS)))
     if method.smoothing is None:
@@ -101,7 +103,7 @@ def iterates(sections: Sections, counters: Counters, method: Method) -> tuple[tu
 
 
 def projected(sections: Sections, counters: Counters, method: Method) -> Floats:
-    """Return the counters of 3.4, (times, cells)."""
+    """Return the counters of 3.4, averaged over time to (cells,)."""
     maps = sections.maps
     sizes = sections.prior @ sections.chance if method.cell_size == "expected" else maps.sizes.astype(float)
     return project(counters, maps.cells, sizes, method.gamma)

@@ -63,10 +63,10 @@ def region_bounds(sections: Sections, counters: Counters, regions: Zones, method
             f"Regional intervals are too costly for {len(sections):,} sections and {len(regions)} regions; choose "
             "larger tiles, or density.footprints=hard."
         )
-    cells, period, z = sections.maps.cells, method.period(counters.times), ndtri((1 + level) / 2)
-    counts = projected(sections, counters, replace(method, gamma=1))[period].mean(axis=0)
-    phones, seen = cells.sum_by_area(np.stack([counts, counters.in_cell[period].mean(axis=0)]))[:, cells.area]
-    stands_for = np.maximum(phones / np.maximum(seen, 1), 1)
+    cells, counters, z = sections.maps.cells, counters.at(method.period(counters.times)), ndtri((1 + level) / 2)
+    counts = projected(sections, counters, replace(method, gamma=1))
+    phones, seen = cells.sum_by_area(counts), counters.seen_by_area(cells).mean(axis=0)
+    stands_for = np.maximum(phones / np.maximum(seen, 1), 1)[cells.area]
     variance = stands_for * (counts + stands_for / 2)  # half a sighting more, so that a count of 0 is not certain
 
     shares, tiles = region_shares(regions, sections.maps.grid), sections.gather(np.ones(sections.maps.grid.size))

@@ -80,18 +80,18 @@ def _read_counters(
     rows = pd.DataFrame({key: table.text(key) for key in keys})
     area = rows.merge(areas.drop_duplicates(keys), "left", on=keys)["area"].fillna(-1).to_numpy(np.int64)
     table.require(is_cell | (area >= 0), "id", "is not the location_area of any cell")
-    is_mapped = cells.sum_by_area(has_footprint[None])[0] > 0
+    is_mapped = cells.sum_by_area(has_footprint) > 0
     table.require(
         is_cell | (count == 0) | is_mapped[area], "id", "counts phones, but none of its cells has a footprint"
     )
 
     slot = np.where(is_cell, cell, len(cells) + area)
     table.require(~pd.Index(slot).duplicated(), "id", "is repeated")
-    counted = np.zeros((1, len(cells) + cells.areas))
-    counted[0, slot] = count
+    counted = np.zeros(len(cells) + cells.areas)
+    counted[slot] = count
     silent = len(cells) - is_cell.sum()
     notes = (f"{silent:,} of the {len(cells):,} cells have no counter, and count 0.",) if silent else ()
-    return Counters(np.zeros(1, np.int64), *np.hsplit(counted, [len(cells)])), notes
+    return Counters.once(*np.split(counted, [len(cells)])), notes
 
 
 def _around_masts(x: Floats, y: Floats) -> Bounds:

@@ -112,7 +112,7 @@ def _table_maps(tables: CounterTables, grid: Grid, radio: RadioSettings) -> Cell
     if tables.outlines is not None:
         return outline_maps(tables.cells, tables.outlines, grid)
     soft = footprints(_assumed(tables, radio), grid, radio.emission)
-    return radio_maps(tables.cells, soft, tables.counters.in_cell[0] > 0)
+    return radio_maps(tables.cells, soft, tables.counters.in_cell.sum(axis=0) > 0)
 
 
 def _table_regions(tables: CounterTables, grid: Grid) -> Zones:

@@ -45,10 +45,9 @@ class Cells:
         """The number of location areas."""
         return int(self.area.max()) + 1
 
-    def sum_by_area(self, values: Floats) -> Floats:
-        """Sum (times, cells) to (times, areas)."""
-        slot = self.area + self.areas * np.arange(len(values))[:, None]
-        return np.bincount(slot.ravel(), values.ravel(), len(values) * self.areas).reshape(-1, self.areas).astype(float)
+    def sum_by_area(self, values: Array) -> Floats:
+        """Sum (cells,) to (areas,)."""
+        return np.bincount(self.area, values, self.areas).astype(float)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +78,22 @@ class Counters:
     """Phones at each of `times`: `in_cell` (times, cells), and `in_area` (times, areas) whose cell is unknown."""
 
     times: Ints
-    in_cell: Floats
+    in_cell: sparse.csr_array
     in_area: Floats
+
+    @classmethod
+    def once(cls, in_cell: Floats, in_area: Floats) -> Self:
+        """Return the counters of a single time, from (cells,) and (areas,)."""
+        return cls(np.zeros(1, np.int64), sparse.csr_array(in_cell[None]), in_area[None])
+
+    def at(self, instants: Array) -> "Counters":
+        """Return some of the times, given by index or by mask."""
+        return Counters(self.times[instants], self.in_cell[instants], self.in_area[instants])
+
+    def seen_by_area(self, cells: Cells) -> Floats:
+        """Return `in_cell` summed to (times, areas)."""
+        seen = self.in_cell
+        return sparse.csr_array((seen.data, cells.area[seen.indices], seen.indptr), self.in_area.shape).toarray()
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,7 +40,7 @@ def layered_world(phones: Ints, grid: Grid, seed: int) -> CounterScenario:
     return CounterScenario(
         "three layers",
         CellMaps(cells, grid, weight),
-        Counters(np.zeros(1, np.int64), active[None], np.zeros((1, cells.areas))),
+        Counters.once(active, np.zeros(cells.areas)),
         default_regions(grid, shapely.box(*grid.bounds)),
         TrueDensity(sparse.csr_array(phones[None], dtype=float)),
     )

@@ -77,7 +77,7 @@ def toy_world(name: str, seed: int, operators: int = 1, flaws: Flaws = Flaws()) 
     return CounterScenario(
         name,
         CellMaps(cells, GRID, sparse.csr_array(covers, dtype=float)),
-        Counters(np.zeros(1, np.int64), active[None], cells.sum_by_area(idle[None])),
+        Counters.once(active, cells.sum_by_area(idle)),
         default_regions(GRID, shapely.box(*GRID.bounds)),
         TrueDensity(sparse.csr_array(phones[None], dtype=float)),
     )

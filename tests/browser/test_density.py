@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -65,6 +67,7 @@ def test_estimators_share_a_scale_and_show_pythons_numbers(app):
     show(app, "Estimators", "toy-clusters")
     error = run_density("toy-clusters").scores["density_error"]
     app.until(lambda: f"Maximum likelihood\n{error:.3f}" in "".join(maps(app, "f.title.text")))
+    expect(app.page.get_by_text(re.compile(r"Machine devices:\s*0"))).to_be_visible()
     assert len(images(app)) == 7
     assert len(set(maps(app, "r.glyph.color_mapper.high"))) == 1
     assert len(set(maps(app, "f.x_range.id"))) == 1

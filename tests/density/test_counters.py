@@ -52,14 +52,14 @@ def test_the_four_schemes(scheme, in_cell, in_area):
     # At 100 s, phone 0 has just called, phone 1 has long been idle, and phone 2 is about to call from another area.
     log = events((0, 95, 0, 0), (1, 10, 1, 0), (2, 20, 1, 0), (2, 105, 2, 0))
     found = count_events(log, cells(3, area=[0, 0, 1]), Clock(100, 10, 1), Observation(scheme, 10, 10))
-    assert (found.in_cell.tolist(), found.in_area.tolist()) == ([in_cell], [in_area])
+    assert (found.in_cell.toarray().tolist(), found.in_area.tolist()) == ([in_cell], [in_area])
 
 
 def test_only_the_augmented_register_sees_an_idle_phone_change_area():
     log = events((0, 0, 0, 0), (0, 100, 0, EventCode.DETACHED), (0, 100, 1, 0))
     for scheme, expected in (("augmented", [[0, 1]]), ("joint", [[0, 0]])):
         found = count_events(log, cells(2, area=[0, 1]), Clock(100, 10, 1), Observation(scheme, call_share=0))
-        assert found.in_cell.tolist() == expected
+        assert found.in_cell.toarray().tolist() == expected
 
 
 def test_gamma_changes_the_default_map_but_not_its_total(town):

@@ -72,8 +72,8 @@ def test_operators_that_share_no_tile_keep_their_totals():
 
 def test_projection_mixes_activity_and_size():
     sizes = np.array([1.0, 3])
-    assert_allclose(project(counters([30, 10], [100]), cells(2), sizes, 0.4), [[30 + 30 + 15, 10 + 10 + 45]])
-    assert_allclose(project(counters([0, 0], [100]), cells(2), sizes, 1), [[25, 75]])
+    assert_allclose(project(counters([30, 10], [100]), cells(2), sizes, 0.4), [30 + 30 + 15, 10 + 10 + 45])
+    assert_allclose(project(counters([0, 0], [100]), cells(2), sizes, 1), [25, 75])
 
 
 @pytest.mark.parametrize(("cell_size", "expected"), [("area", [75, 75, 150]), ("expected", [100, 100, 100])])

@@ -29,7 +29,7 @@ def sections(weight, prior=1.0, rows=1, **of_cells):
 
 
 def counters(in_cell, in_area=(0,)):
-    return Counters(np.zeros(1, int), np.array([in_cell], float), np.array([in_area], float))
+    return Counters.once(np.array(in_cell, float), np.array(in_area, float))
 
 
 def method(**changes):

@@ -171,9 +171,7 @@ class DensityStages(Group):
 
 
 def _through_time(sections: Sections, counters: Counters, method: Method, instants: tuple[int, ...]) -> Floats:
-    rows = list(instants)
-    some = Counters(counters.times[rows], counters.in_cell[rows], counters.in_area[rows])
-    return through_time(sections, some, method)
+    return through_time(sections, counters.at(np.array(instants)), method)
 
 
 def _reference(truth: TrueDensity, period: tuple[bool, ...], sections: Sections, sigma: float) -> Reference:
