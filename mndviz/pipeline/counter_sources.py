@@ -105,7 +105,9 @@ def _gigabytes(tables: CounterTables, grid: Grid, radio: RadioSettings) -> float
 
 
 def _assumed(tables: CounterTables, radio: RadioSettings) -> Network:
-    return remember(assumed_network, tables.network, radio.path_loss_exponent, radio.power_change, radio.height)
+    return remember(
+        assumed_network, tables.network, radio.path_loss_exponent, radio.power_change, radio.height, radio.height_of
+    )
 
 
 def _table_maps(tables: CounterTables, grid: Grid, radio: RadioSettings) -> CellMaps:
