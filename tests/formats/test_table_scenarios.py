@@ -73,6 +73,10 @@ def test_files_as_people_save_them(load, clean, name):
     assert essence(load(cells=SPELLINGS[name](CELLS), events=SPELLINGS[name](EVENTS))) == clean
 
 
+def test_padding_with_nul(load, clean):
+    assert essence(load(events=EVENTS.replace("ann", "ann\0", 1))) == clean
+
+
 def test_the_order_of_events_does_not_matter(load, clean):
     assert essence(load(events=frame(EVENTS).sample(frac=1, random_state=1).to_csv(index=False))) == clean
 

@@ -182,8 +182,8 @@ def _encoded(path: Path, batches: Iterable[Any], names: dict[str, str]) -> dict[
 
 def _merged(parts: list[Any]) -> Column:
     stored = pa.chunked_array([part.dictionary for part in parts]).dictionary_encode("encode").combine_chunks()
-    # Quotes that follow a space are not the parser's to remove.
-    tidy, values = pd.factorize(as_text(stored.dictionary).str.strip('"'))
+    # Quotes that follow a space are not the parser's to remove, and fixed-width exports pad with NUL.
+    tidy, values = pd.factorize(as_text(stored.dictionary).str.strip('"\0'))
     ends = np.cumsum([len(part.dictionary) for part in parts])
     numbers = np.split(tidy.astype(np.int32)[stored.indices.to_numpy()], ends[:-1])
     index = [number[part.indices.to_numpy()] for number, part in zip(numbers, parts, strict=True)]

@@ -9,11 +9,13 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from mndviz.errors import InputError, first_problem
+from mndviz.formats.stored import check_size
 from mndviz.formats.table import Table, plain, read_table
 from mndviz.formats.tables.layouts import LAYOUTS, Layout
 from mndviz.formats.text import read_text
 
 OPTIONS_FILE = "scenario.toml"
+MOST_SMALL_BYTES = 2**27
 
 
 class Options(BaseModel):
@@ -80,6 +82,7 @@ class Options(BaseModel):
 
     def read(self, layout: Layout, path: Path) -> Table:
         """Read a small table, with its columns under our names."""
+        check_size(path, path.stat().st_size, MOST_SMALL_BYTES, "bytes")
         return self.renamed(layout, read_table(path, *self.keys(layout)))
 
 
