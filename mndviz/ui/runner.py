@@ -82,11 +82,19 @@ class Runner:
         except InputError as error:
             follow_up = partial(on_problem, str(error))
         except Exception as error:
-            _log.exception("A job failed")
-            follow_up = partial(on_problem, f"That failed ({type(error).__name__}); the server's log has the details.")
+            follow_up = partial(on_problem, _logged(error))
         if self._document.session_context is not None:  # else the browser has gone
             self._document.add_next_tick_callback(partial(self._in_document, follow_up))
 
     def _in_document(self, follow_up: Callable[[], None]) -> None:
         with set_curdoc(self._document):
-            follow_up()
+            try:
+                follow_up()
+            except Exception as error:
+                self.show(self._on_problem(_logged(error)))
+
+
+def _logged(error: Exception) -> str:
+    """Log a fault of our own, and return what to tell the user. Its message could hold a path or data."""
+    _log.error("A job failed", exc_info=error)
+    return f"That failed ({type(error).__name__}); the server's log has the details."

@@ -27,14 +27,7 @@ class Sidebar:
         self._scenario = picker(
             session, "Scenario", session.scenario_names, session.choose_scenario, margin=(12, 10, 6, 10)
         )
-        self._preset = picker(
-            session,
-            "Preset",
-            [*PRESETS, _CUSTOM],
-            session.choose_preset,
-            margin=(8, 10, 2, 10),
-            disabled_options=[_CUSTOM],
-        )
+        self._preset = picker(session, "Preset", list(PRESETS), session.choose_preset, margin=(8, 10, 2, 10))
         self._knobs = setting_knobs(
             session, [key for keys in _GROUPS.values() for key in keys if key in DECLARED], show_idle=True
         )
@@ -59,8 +52,8 @@ class Sidebar:
         ]
 
     def _choices(self) -> Changes:
-        session = self._session
+        session, preset = self._session, self._session.preset_name
         return [
             (self._scenario, {"options": session.scenario_names, "value": session.scenario_name}),
-            (self._preset, {"value": session.preset_name or _CUSTOM}),
+            (self._preset, {"options": [*PRESETS, *[_CUSTOM] * (preset is None)], "value": preset or _CUSTOM}),
         ]
