@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import mndviz
 from mndviz.exports import Release, report_html
-from tests.support.browser import App, served
+from tests.support.browser import served
 from tests.support.names import MARKUP, with_awkward_names
 
 SOURCES = "[...Bokeh.documents[0].all_models].filter(model => model.type == 'ColumnDataSource').map(s => s.data)"
@@ -55,7 +55,6 @@ def test_each_kind_of_file_downloads(app, tmp_path):
     assert "stays.csv" in zipfile.ZipFile(downloaded(app, "All tables", tmp_path)).namelist()
     assert len(geopandas.read_file(downloaded(app, "GeoPackage", tmp_path), layer="regions")) == 10
     assert Image.open(downloaded(app, "GIF", tmp_path)).n_frames == 90
-    assert not app.faults
 
 
 def test_the_report_plays_offline(app, offline, tmp_path):
@@ -81,12 +80,12 @@ def test_a_report_of_real_data_runs_no_markup_and_holds_no_small_count(offline, 
     assert pd.DataFrame(counts).min(axis=None) > 4.9
 
 
-def test_single_devices_of_real_data_are_offered_only_when_asked_for(browser, tmp_path):
+def test_single_devices_of_real_data_are_offered_only_when_asked_for(visit, tmp_path):
     (tmp_path / "cells.csv").write_text("cell,x,y\na,0,0\nb,2000,0\nc,0,2000\n")
     rows = [f"d{device},{60 * step},{'abc'[(device + step // 3) % 3]}" for device in range(6) for step in range(9)]
     (tmp_path / "events.csv").write_text("\n".join(["device,time,cell", *rows]))
     with served(tmp_path) as (url, _):
-        app = App(browser, url)
+        app = visit(address=url)
         app.open("Data", "Download")
         expect(app.page.get_by_text("fewer than 10 devices")).to_be_visible()
         archive = zipfile.ZipFile(downloaded(app, "All tables", tmp_path))
@@ -97,7 +96,6 @@ def test_single_devices_of_real_data_are_offered_only_when_asked_for(browser, tm
         app.choose("Table", "Devices: positions")
         assert pd.read_csv(downloaded(app, "CSV", tmp_path))["device"].nunique() == 6
         app.context.close()
-    assert not app.faults
 
 
 @pytest.mark.parametrize(("page", "view"), [("Duplicity", "ROC"), ("Network", "Priors"), ("Sensitivity", "Tornado")])

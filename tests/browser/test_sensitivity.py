@@ -6,8 +6,6 @@ import zipfile
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.support.browser import App
-
 # The place on the page of one run's point, in the first chart.
 POINT = """index => {
   const view = [...Bokeh.index.all_views()].find(view => view.model.name == "study chart")
@@ -43,7 +41,6 @@ def test_clicking_a_point_loads_its_settings_and_keeps_the_study(app):
     app.until_figures_change(lambda: app.page.mouse.click(*app.page.evaluate(POINT, 1)))
     expect(app.slider("Path-loss exponent")).to_have_value("4.5")
     expect(status(app, "Finished: 3 of 3")).to_be_visible()
-    assert not app.faults
 
 
 def test_a_cancelled_study_is_downloaded_and_resumed_on_the_command_line(app, tmp_path):
@@ -66,7 +63,6 @@ def test_a_cancelled_study_is_downloaded_and_resumed_on_the_command_line(app, tm
     whole = pd.read_csv(tmp_path / "out/sweep.csv")
     assert len(whole) == 150
     assert whole.head(done).equals(begun)
-    assert not app.faults
 
 
 def test_each_kind_of_study_draws_its_chart(app):
@@ -83,7 +79,6 @@ def test_each_kind_of_study_draws_its_chart(app):
     app.choose("Add a setting", "Inference: Undetected people")
     app.click("Start")
     expect(status(app, "Finished: 7 of 7")).to_be_visible()
-    assert not app.faults
 
 
 def test_a_study_that_is_wrong_or_too_large_is_refused(app):
@@ -94,12 +89,11 @@ def test_a_study_that_is_wrong_or_too_large_is_refused(app):
         expect(app.page.get_by_role("alert")).to_contain_text(cause)
 
 
-def test_another_browser_is_served_while_a_study_runs(app, browser):
+def test_another_browser_is_served_while_a_study_runs(app, visit):
     start_long_sweep(app)
-    other = App(browser, app.page.url.partition("?")[0].partition("#")[0])
+    other = visit()
     other.until_figures_change(lambda: other.slide("Tile size", 500))
     other.open("Sensitivity", "Sweep")
     expect(status(other, "press Start")).to_be_visible()
     expect(status(app, "Running: ")).to_be_visible()
     app.click("Cancel")
-    other.context.close()
