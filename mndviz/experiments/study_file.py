@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 from pydantic import BaseModel, ValidationError
 
 from mndviz.errors import InputError, first_problem
@@ -11,7 +12,7 @@ from mndviz.experiments.analysis import study_tables
 from mndviz.experiments.findings import Findings
 from mndviz.experiments.measures import Outcome
 from mndviz.experiments.study import Run, Study
-from mndviz.experiments.values import Value
+from mndviz.experiments.values import Value, value_text
 from mndviz.formats.output_folder import replacing
 from mndviz.formats.results import csv_text
 from mndviz.formats.text import read_text
@@ -52,7 +53,9 @@ def study_text(findings: Findings) -> str:
 
 def study_files(findings: Findings) -> dict[str, str]:
     """Return the text of each file in a study's folder, by its name."""
-    tables = {f"{name}.csv": csv_text(table) for name, table in study_tables(findings).items()}
+    tables = {
+        f"{name}.csv": csv_text(_unrounded(table, findings.study)) for name, table in study_tables(findings).items()
+    }
     return tables | {STUDY_FILE: study_text(findings)}
 
 
@@ -88,3 +91,12 @@ def read_study(path: Path) -> Findings:
         raise InputError(f"{path}: {error}") from None
     outcomes = {index: finished.outcome for index, finished in saved.runs.items()}
     return Findings(study, saved.scenario, saved.fingerprint, outcomes)
+
+
+def _unrounded(table: pd.DataFrame, study: Study) -> pd.DataFrame:
+    """CSV files round numbers, which would turn a tolerance of 1e-6 into 0; as text, settings keep their digits.
+
+    Negative numbers must stay numbers, or they would be taken for formulas.
+    """
+    keys = [key for key in table.select_dtypes(float) if key in study.keys and table[key].min() >= 0]
+    return table.assign(**{key: table[key].map(value_text) for key in keys})

@@ -36,7 +36,7 @@ class StudyForm:
             key: pmui.TextInput(
                 label=VARIABLE[key].title,
                 value=text,
-                description=escape(f"{VARIABLE[key].meaning} {_HOW}"),
+                description=escape(f"{VARIABLE[key].meaning} {_HOW}", quote=False),
                 size="small",
                 sizing_mode="stretch_width",
                 margin=(7, 0, 7, 10),

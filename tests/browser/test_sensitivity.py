@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 # The place on the page of one run's point, in the first chart.
 POINT = """index => {
   const view = [...Bokeh.index.all_views()].find(view => view.model.name == "study chart")
-  const { x, score } = view.model.renderers.map(r => r.data_source.data).find(data => "run" in data)
+  const { x, score } = view.model.renderers.map(r => r.data_source?.data ?? {}).find(data => "run" in data)
   const box = view.canvas_view.el.getBoundingClientRect()
   return [box.x + view.frame.x_scale.compute(x[index]), box.y + view.frame.y_scale.compute(score[index])]
 }"""

@@ -94,3 +94,8 @@ def test_a_damaged_study_file_is_refused(tmp_path, quick, damage, message):
     (tmp_path / "other.json").write_text(json.dumps(damage(json.loads((tmp_path / "study.json").read_text()))))
     with pytest.raises(InputError, match=message):
         sweep_command("town", tmp_path, Settings(), resume=tmp_path / "other.json")
+
+
+def test_small_and_negative_values_read_back(tmp_path, quick):
+    sweep_command("town", tmp_path, quick, [("inference.register_variation", "1e-6"), ("inference.rate_bias", "-0.1")])
+    assert rows(tmp_path).iloc[0, :2].tolist() == [1e-6, -0.1]
