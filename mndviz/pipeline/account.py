@@ -15,18 +15,20 @@ def account_of(scenario: Scenario) -> tuple[dict[str, object], list[str]]:
 def facts_of(scenario: Scenario) -> dict[str, object]:
     """Return the sizes of the inputs, and where and when they are."""
     grid, clock = scenario.grid, scenario.clock
-    first, last = clock.labels(clock.times[[0, -1]])
+    first, last = (f"{time}{'' if clock.calendar else ' s'}" for time in clock.labels(clock.times[[0, -1]]))
     facts: dict[str, object] = {
         **scenario.counts(),
         "grid": f"{grid.nx} x {grid.ny} tiles of {grid.dx:g} x {grid.dy:g} m",
         "projection": scenario.crs,
-        "period": f"{first} to {last}{'' if clock.calendar else ' s'}, every {clock.step} s",
+        "from": first,
+        "to": last,
+        "step": f"{clock.step:,} s",
         "register": scenario.register.source if scenario.register else "none",
         "truth": _truth_in_words(scenario),
         "data": "simulated" if scenario.is_simulated else "real, so exports are under disclosure control",
     }
     absent = {"projection"} if scenario.crs is None else set()
-    absent |= set() if len(scenario.events) else {"period", "times"}
+    absent |= set() if len(scenario.events) else {"from", "to", "step", "times"}
     return {name: value for name, value in facts.items() if name not in absent}
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from mndviz.pipeline.stages import Stages
 from mndviz.plots.chart import Changes
+from mndviz.plots.maps import polygon_columns
 from mndviz.plots.network import LandUseMap, marker_columns
 
 _FEW_ANTENNAS = 150  # with more, markers shrink
@@ -14,6 +15,7 @@ class ScenarioMap(LandUseMap):
 
     def __init__(self) -> None:
         super().__init__()
+        self._borders = self.add("multi_polygons", "xs ys", fill_color=None, line_color="#22364d", line_alpha=0.5)
         self._antennas = self.add(
             "scatter",
             "x y marker angle size fill_color alpha line_width | id events",
@@ -34,4 +36,10 @@ class ScenarioMap(LandUseMap):
             "events": events,
         }
         title = scenario.name + (f" ({scenario.crs})" if scenario.crs else "")
-        return self.changes(scenario) + self._antennas.changes(**columns) + self.titled(title)
+        xs, ys = polygon_columns(scenario.regions.shapes)
+        return (
+            self.changes(scenario)
+            + self._borders.changes(xs=xs, ys=ys)
+            + self._antennas.changes(**columns)
+            + self.titled(title)
+        )

@@ -26,6 +26,7 @@ from mndviz.scenario.network import Network
 from mndviz.scenario.scenario import Scenario
 from mndviz.scenario.sizing import clock_for, grid_for
 from mndviz.scenario.zones import Zones, default_regions, paint_land_use
+from mndviz.settings.data import USUAL_MIN_DEVICES
 
 _NO_EVENTS = Events.from_log(*np.zeros((5, 0), np.int64))
 
@@ -66,8 +67,7 @@ def read_table_scenario(folder: Path, name: str, cells: Path | None = None) -> S
     grid = _grid(network, events, shapes)
     territory = shapely.box(*grid.bounds)
     if labels is None or shapes is None:
-        notes.append("There is no file of regions, so the map is cut into three by three blocks.")
-        regions = default_regions(grid, territory)
+        regions = _made_up_regions(grid, len(events.device_ids), notes)
     else:
         regions, territory = _regions_on(grid, labels, shapes, notes)
 
@@ -153,6 +153,16 @@ def _grid(network: Network, events: Events, shapes: Array | None) -> Grid:
         bounds = shapely.total_bounds(shapes)
         low, high = np.maximum(low, bounds[:2]), np.minimum(high, bounds[2:])
     return grid_for((low[0], low[1], high[0], high[1]), float(np.median(spacing)))
+
+
+def _made_up_regions(grid: Grid, devices: int, notes: list[str]) -> Zones:
+    """A few devices get very many output times, at each of which every further region would cost memory."""
+    whole = shapely.box(*grid.bounds)
+    if devices < USUAL_MIN_DEVICES:
+        notes.append("There is no file of regions, and there are few devices, so the map is one region.")
+        return Zones(np.array([1]), grid, np.zeros(grid.size, np.int64), (whole,))
+    notes.append("There is no file of regions, so the map is cut into three by three blocks.")
+    return default_regions(grid, whole)
 
 
 def _regions_on(grid: Grid, labels: Array, shapes: Array, notes: list[str]) -> tuple[Zones, shapely.Geometry]:
