@@ -20,7 +20,6 @@ from mndviz.quality.counts import count_scores, moves_score
 from mndviz.quality.fixes import fix_scores
 from mndviz.runtime.cache import remember
 from mndviz.scenario.scenario import Scenario
-from mndviz.scenario.sizing import at_step
 from mndviz.settings import Settings
 
 _TABLES = ("detected", "detected_flows", "population", "population_flows", "density")
@@ -40,7 +39,7 @@ class Result:
             raise InputError(
                 f"{scenario.name} has cells but no events. Add events.csv, or for counters use mndviz density."
             )
-        self.stages = Stages(remember(at_step, scenario, step) if (step := settings.time.step) else scenario, settings)
+        self.stages = Stages(scenario, settings)
         self.scenario, self.settings = self.stages.scenario, settings
         self.disclosure = Disclosure.of(settings, scenario.is_simulated)
         self.diagnostics = self._diagnose()
