@@ -69,7 +69,9 @@ def over_seeds(findings: Findings) -> pd.DataFrame:
     table = pd.DataFrame({"runs": scores.count(), "mean": scores.mean(), "sd": scores.std()})
     table = table[table["runs"] > 1].rename_axis("measure").reset_index()
     margin = stats.t.ppf((1 + LEVEL) / 2, table["runs"] - 1) * table["sd"] / np.sqrt(table["runs"])
-    return table.assign(lower=table["mean"] - margin, upper=table["mean"] + margin)
+    ends = pd.DataFrame({"lower": table["mean"] - margin, "upper": table["mean"] + margin})
+    is_share = table["measure"].astype(str).str.endswith("_coverage")
+    return table.join(ends.mask(is_share, ends.clip(0, 1), axis=0))
 
 
 def study_tables(findings: Findings) -> dict[str, pd.DataFrame]:

@@ -61,7 +61,7 @@ def heat_map(findings: Findings, measure: str, marked: int | None = None) -> hv.
     corners = ["x0", "y0", "x1", "y1"]
     cells = hv.Rectangles(runs, corners, ["score", "run", "settings"]).opts(
         color="score", cmap=list(style.SEQUENTIAL), colorbar=True, line_color=None, tools=_tools("score"),
-        colorbar_opts={"width": 10, "background_fill_alpha": 0, "title": ""}, nonselection_alpha=1,
+        colorbar_opts={"width": 10, "background_fill_alpha": 0}, clabel=" ", nonselection_alpha=1,
     )  # fmt: skip
     ring = hv.Rectangles(runs[runs["run"] == marked], corners).opts(
         fill_alpha=0, line_color=style.ANTENNA, line_width=3
@@ -222,7 +222,7 @@ def _framed(layers: list[Any], x_label: str, y_label: str, title: str = "", **op
     def finish(plot: Any, _: Any) -> None:
         # HoloViews would read braces in a region's name as a format.
         plot.state.title.update(text=title, text_font_size="13px")
-        plot.state.update(name="study chart", toolbar_inner=True, min_border=4, min_height=120)
+        plot.state.update(name="study chart", min_border=4, min_height=120)
         for legend in plot.state.legend:
             legend.update(orientation="horizontal", location="center_left", margin=0, padding=2, border_line_color=None)
         plot.state.toolbar.update(logo=None, autohide=True)

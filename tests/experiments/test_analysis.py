@@ -69,3 +69,9 @@ def test_the_tornado_ranks_settings_by_their_swing():
 def test_replications_give_the_t_interval_of_the_mean():
     row = over_seeds(found(Study.of("replications", samples=9), np.sqrt)).iloc[0]
     assert (row["lower"], row["upper"]) == pytest.approx(stats.ttest_1samp(np.sqrt(range(9)), 0).confidence_interval())
+
+
+def test_the_interval_of_a_coverage_ends_at_1():
+    outcomes = {run: Outcome(measures={"a_coverage": value, "b": value}) for run, value in enumerate([0.9, 1, 1])}
+    coverage, other = over_seeds(Findings(Study.of("replications", samples=3), "", "", outcomes))["upper"]
+    assert coverage == 1 < other

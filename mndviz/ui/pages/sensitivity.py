@@ -84,6 +84,7 @@ class StudyView(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._work: _Work | None = None
+        self._document = pn.state.curdoc
         self._blank = Findings(Study.of(self.kind, self.first_form), "", "")
         self._form = StudyForm(session, self.most_settings, self.steps, self._on_reshape)
         self._form.show(self.first_form)
@@ -140,9 +141,17 @@ class StudyView(View):
         yield self._standing(work, findings) + show()
         drawn_at = time.monotonic()
         for _ in () if work.is_cancelled else carry_out(findings, work.scenario, work.source):
+            work.is_cancelled = work.is_cancelled or self._has_browser_gone()
             is_due = findings.is_complete or time.monotonic() > drawn_at + _REDRAW_EVERY_S
             yield self._standing(work, findings) + (show() if is_due else [])
+            if work.is_cancelled:
+                return
             drawn_at = time.monotonic() if is_due else drawn_at
+
+    def _has_browser_gone(self) -> bool:
+        """The server keeps a session for up to half a minute after that, and the study need not run on."""
+        context = self._document.session_context
+        return context is None or context.session is None or context.session.connection_count == 0
 
     def _start(self) -> None:
         try:
