@@ -15,7 +15,7 @@ from mndviz.runtime.kernels import kernel
 ROWS, COLUMNS = 0, 1
 _SINGLE_PLANES = 2
 # Blocks. GAITS and ENTERING use a plane per gait.
-SOURCE, GAITS, ENTERING, MIXED, HALFWAY, ARRIVING, BLOCKED, FUTURE, BACK, LEAVING = range(10)
+SOURCE, GAITS, ENTERING, MIXED, HALFWAY, ARRIVING, BLOCKED, FUTURE, BACK, LEAVING = map(integer, range(10))
 _BLOCKS = 10
 _OUTSIDE = -1e9  # the row and column of padding
 _ZERO: float = single(0)
