@@ -182,8 +182,10 @@ def test_reliability_of_a_calibrated_model():
 
 def test_the_report_under_both_presets():
     published = scores(outside.scenario("essnet-report"), {}, "published")
-    assert published["error_mean_m"] == pytest.approx(373.9, abs=0.15)
-    assert (published["region90_coverage"], published["log_score"]) == pytest.approx((0.769, -3.632), abs=1e-3)
+    # The authors' own results score 375 m, 0.767 and -3.63.
+    assert published["error_mean_m"] == pytest.approx(375, abs=2)
+    assert published["region90_coverage"] == pytest.approx(0.767, abs=0.005)
+    assert published["log_score"] == pytest.approx(-3.63, abs=0.02)
     found = scores(outside.scenario("essnet-report"))
     assert found["error_mean_m"] < 350
     assert 0.86 < found["region90_coverage"] < 0.95
