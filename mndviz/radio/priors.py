@@ -35,7 +35,11 @@ def land_use_density(land_use: Zones, grid: Grid, weights: LandUseSettings) -> F
 
 def land_use_prior(land_use: Zones, grid: Grid, weights: LandUseSettings) -> Prior:
     """Return the prior in proportion to `land_use_density` (3.8b)."""
-    return _scaled(land_use_density(land_use, grid, weights), "land-use prior", "give some class on the map a weight, or choose smaller tiles")
+    return _scaled(
+        land_use_density(land_use, grid, weights),
+        "land-use prior",
+        "give some class on the map a weight, or choose smaller tiles",
+    )
 
 
 def table_prior(weights: TileWeights, grid: Grid) -> Prior:
