@@ -1,25 +1,112 @@
-"""The thread pool that all runs share. Kernels release the GIL, so its threads run in parallel."""
+"""Mapping work over chunks: the one place where threads, a cluster, progress and checkpoints differ.
+
+All runs share one thread pool. Kernels release the GIL, so its threads run in parallel.
+"""
 
 import os
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
 from mndviz.runtime.arrays import Ints
+from mndviz.runtime.checkpoints import Checkpoints
 
 Part = TypeVar("Part")
+Workers: TypeAlias = Callable[[Callable[[Any], Any], Sequence[Any]], Generator[Any, None, None]]
 
 THREADS = int(os.environ.get("MNDVIZ_THREADS") or min(os.cpu_count() or 1, 8))
+_INDICES_PER_JOB, _FEWEST_JOBS = 1000, 32
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="mndviz")
+_this_thread = threading.local()
 
 
-def map_chunks(work: Callable[[Ints], Part], count: int, size: int) -> list[Part]:
-    """Call `work` on the indices 0..count-1, `size` at a time, and return its results in order.
+def on_threads(work: Callable[[Any], Part], jobs: Sequence[Any]) -> Generator[Part, None, None]:
+    """Yield `work(job)` for each job in order, with only a few results waiting at a time."""
+    # A thread of the pool must not wait for the pool. A lone job leaves the pool to any maps within it.
+    if len(jobs) == 1 or hasattr(_this_thread, "is_pooled"):
+        yield from map(work, jobs)
+        return
+    started = (_pool.submit(_pooled, work, job) for job in jobs)
+    waiting: deque[Future[Part]] = deque(islice(started, 2 * THREADS + 2))
+    try:
+        while waiting:
+            yield waiting.popleft().result()
+            waiting.extend(islice(started, 1))
+    finally:
+        for future in waiting:
+            future.cancel()
 
-    Chunks do not depend on the number of threads, so neither do sums over them. There is always at
-    least one, possibly empty. `work` must not call `map_chunks` itself.
+
+@dataclass(frozen=True)
+class Plan:
+    """Who runs the named maps, where finished parts are kept, and who hears of (name, indices done, count)."""
+
+    workers: Workers = on_threads
+    checkpoints: Checkpoints | None = None
+    progress: Callable[[str, int, int], None] = lambda *_: None
+
+
+_plan: ContextVar[Plan | None] = ContextVar("plan", default=None)
+
+
+@contextmanager
+def following(plan: Plan) -> Iterator[None]:
+    """Run this thread's named maps by a plan. Their results are the same under every plan."""
+    token = _plan.set(plan)
+    try:
+        yield
+    finally:
+        _plan.reset(token)
+
+
+def map_chunks(work: Callable[[Ints], Part], count: int, size: int, name: str = "") -> list[Part]:
+    """Return all that `stream_chunks` yields."""
+    return list(stream_chunks(work, count, size, name))
+
+
+def stream_chunks(work: Callable[[Ints], Part], count: int, size: int, name: str = "") -> Iterator[Part]:
+    """Call `work` on the indices 0..count-1, `size` at a time, and yield its results in order.
+
+    Chunks do not depend on the number of threads, so neither do sums over them. There is always at least one,
+    possibly empty. A map with a `name` follows the current `Plan`, so its `work` may run in another process or not
+    at all: it must be a `partial` of a module's function, and change nothing outside its result.
     """
-    chunks = [np.arange(start, min(start + size, count)) for start in range(0, max(count, 1), size)]
-    return list(_pool.map(work, chunks))
+    chunks = [range(start, min(start + size, count)) for start in range(0, max(count, 1), size)]
+    plan = _plan.get() if name else None
+    if plan is None:
+        return (part for (part,) in on_threads(partial(_each, work), [[chunk] for chunk in chunks]))
+    per_job = max(min(_INDICES_PER_JOB // size, len(chunks) // _FEWEST_JOBS), 1)
+    jobs = [chunks[first : first + per_job] for first in range(0, len(chunks), per_job)]
+    return _by_plan(plan, partial(_each, work), jobs, name)
+
+
+def _by_plan(plan: Plan, work: Callable[[Any], list[Part]], jobs: list[list[range]], name: str) -> Iterator[Part]:
+    shelf = plan.checkpoints and plan.checkpoints.shelf(work, jobs)
+    kept = shelf.numbers() if shelf else set()
+    count = jobs[-1][-1].stop
+    plan.progress(name, 0, count)
+    with closing(plan.workers(work, [job for number, job in enumerate(jobs) if number not in kept])) as fresh:
+        for number, job in enumerate(jobs):
+            parts = shelf.take(number) if shelf and number in kept else next(fresh)
+            if shelf and number not in kept:
+                shelf.put(number, parts)
+            plan.progress(name, job[-1].stop, count)
+            yield from parts
+
+
+def _each(work: Callable[[Ints], Part], chunks: Sequence[range]) -> list[Part]:
+    return [work(np.arange(chunk.start, chunk.stop)) for chunk in chunks]
+
+
+def _pooled(work: Callable[[Any], Part], job: Any) -> Part:
+    _this_thread.is_pooled = True
+    return work(job)
