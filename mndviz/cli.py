@@ -34,7 +34,12 @@ def serve(
         list[str] | None, typer.Argument(metavar="[SCENARIO]...", help="Offered before the bundled ones.")
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535)] = 5006,
-    address: Annotated[str, typer.Option(metavar="HOST", help="The interface to listen on.")] = "127.0.0.1",
+    address: Annotated[
+        str,
+        typer.Option(
+            metavar="HOST", help="The interface to listen on. Real data beyond loopback needs MNDVIZ_PASSWORD."
+        ),
+    ] = "127.0.0.1",
 ) -> None:
     """Serve the app."""
     from mndviz.ui.server import serve_app
@@ -49,14 +54,23 @@ def run(
     device_level: Annotated[
         bool, typer.Option("--device-level", help="Also write tables about single devices.")
     ] = False,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler, or local to start one on this machine.")
+    ] = None,
+    resume: Annotated[
+        bool, typer.Option(help="Keep a large run's finished parts in the user's cache folder until it succeeds.")
+    ] = True,
     preset: Preset = "recommended",
     settings_file: SettingsFile = None,
     changes: Changes = None,
 ) -> None:
     """Run every stage and write the results."""
-    settings = _settings(preset, settings_file, changes)
-    result = mndviz.run(mndviz.load_scenario(scenario), settings)
-    result.save(out, device_level)
+    from mndviz.pipeline.supervision import supervised
+
+    settings, loaded = _settings(preset, settings_file, changes), mndviz.load_scenario(scenario)
+    with supervised(loaded, out, scheduler, resume):
+        result = mndviz.run(loaded, settings)
+        result.save(out, device_level)
     _show(result.scores or result.diagnostics, result.notes)
     print(f"Wrote {out}")
 

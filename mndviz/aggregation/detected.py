@@ -1,14 +1,16 @@
 """The number of individuals that the network detects."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array, eye_array, kron
 
-from mndviz.aggregation.origin_destination import along_paths, as_matrix
+from mndviz.aggregation.batches import Batch, Load, along_batches, tally_batches
+from mndviz.aggregation.origin_destination import as_matrix
 from mndviz.aggregation.region_paths import RegionPaths, check_times
 from mndviz.aggregation.summary import Estimates, estimates_of
-from mndviz.aggregation.tally import count_at_start, in_own_draw, tally
+from mndviz.aggregation.tally import count_at_start, in_own_draw
 from mndviz.aggregation.weights import Weights
 from mndviz.geolocation.locations import map_marginals
 from mndviz.geolocation.model import LocationModel
@@ -26,16 +28,21 @@ class TileCounts:
 
 def detected_individuals(paths: RegionPaths, weights: Weights, interval: IntervalSettings) -> Estimates:
     """Return the detected individuals in each region, and their flows between consecutive times."""
-    start = count_at_start(paths, weights.persons)
-    return estimates_of(tally(paths, [in_own_draw(weights.persons)], start), interval, weights.unit)
+    found = tally_batches(paths, partial(_load, weights.persons), "Counting the detected")
+    return estimates_of(found, interval, weights.unit)
 
 
 def detected_between(
     paths: RegionPaths, weights: Weights, first: int, second: int, interval: IntervalSettings
 ) -> Floats:
     """Return the detected individuals by their region at one output time and at another, (regions, regions, 6)."""
-    cells = along_paths(paths, [in_own_draw(weights.persons)], first, second)
+    cells = along_batches(paths, partial(_load, weights.persons), first, second)
     return as_matrix(*cells, paths.regions, interval, weights.unit)
+
+
+def _load(weights: Floats, batch: Batch) -> Load:
+    persons = batch.share_of(weights)
+    return Load([in_own_draw(persons)], count_at_start(batch.paths, persons))
 
 
 def detected_by_tile(model: LocationModel, weights: Weights, times: tuple[int, ...]) -> TileCounts:

@@ -1,6 +1,8 @@
 """Each device's sampled paths, reduced to where they start and when they change region."""
 
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,16 +13,24 @@ from mndviz.runtime.arrays import Ints
 from mndviz.runtime.kernels import kernel
 from mndviz.runtime.streams import stream
 from mndviz.runtime.threads import map_chunks
+from mndviz.scenario.sampling import samples_per_device
 from mndviz.scenario.zones import Zones
 
 _DEVICES_PER_CHUNK = 16
 
 
+class Sharing(NamedTuple):
+    """The number of `draws` that share fewer paths, and the `seed` by which the paths are dealt out to them."""
+
+    draws: int
+    seed: int
+
+
 @dataclass(frozen=True, eq=False)
 class RegionPaths:
-    """One path through the regions for each device and draw.
+    """One path through the regions for each device and draw, or with `sharing` a smaller sample of them.
 
-    `origin` (devices, draws) is the region at the first time. `routes` (n, 3) lists, in order, each
+    `origin` (devices, paths) is the region at the first time. `routes` (n, 3) lists, in order, each
     (arrival time, from, to) that some path takes. Every change of region has an entry in
     `mover`, its index into the flattened `origin`, and in `route`.
     """
@@ -31,9 +41,15 @@ class RegionPaths:
     routes: Ints
     mover: Ints
     route: Ints
+    sharing: Sharing | None = None
+
+    @property
+    def draws(self) -> int:
+        """The number of draws behind each count."""
+        return self.sharing.draws if self.sharing else self.origin.shape[1]
 
     def regions_at(self, time: int) -> Ints:
-        """Return every path's region at an output time, (devices, draws)."""
+        """Return every path's region at an output time, (devices, paths)."""
         check_times(self.times, time)
         has_happened = self.route < np.searchsorted(self.routes[:, 0], time, side="right")
         steps = (self.routes[:, 2] - self.routes[:, 1])[self.route[has_happened]]
@@ -50,23 +66,34 @@ def check_times(count: int, *times: int) -> None:
 
 def sample_region_paths(model: LocationModel, regions: Zones, draws: int, seed: int) -> RegionPaths:
     """Draw paths from every device's posterior. A tile that straddles regions is shared by its area."""
-    records, times = model.records.of_device, len(model.records.outputs)
+    devices, times = len(model.records.of_device), len(model.records.outputs)
+    samples = samples_per_device(devices, draws)
     region_at = np.ascontiguousarray(regions.sample(model.grid).T, np.int16)
-    seeds = stream(seed, "paths").integers(2**63, size=len(records))
-    origin = np.empty((len(records), draws), np.int16)
+    seeds = stream(seed, "paths").integers(2**63, size=devices)
+    sample = partial(_sample, model, region_at, len(regions), samples, seeds)
+    parts = map_chunks(sample, devices, _DEVICES_PER_CHUNK * (draws // samples), "Sampling paths")
+    origins, movers, routes, own_codes = zip(*parts, strict=True)
+    codes = np.unique(np.concatenate(own_codes))
+    for route, own in zip(routes, own_codes, strict=True):
+        route[:] = np.searchsorted(codes, own)[route]
+    taken = np.column_stack(np.unravel_index(codes, (times, len(regions), len(regions))))
+    sharing = Sharing(draws, seed) if samples < draws else None
+    return RegionPaths(times, len(regions), np.vstack(origins), taken, np.hstack(movers), np.hstack(routes), sharing)
 
-    def sample(devices: Ints) -> Ints:
-        scratch, changes = np.empty((2, times * draws), np.int64), []
-        for device in devices.tolist():
-            tiles = model.sample_paths(int(records[device]), draws, int(seeds[device]))
-            count = _find_changes(tiles, region_at, len(regions), device, origin[device], scratch[0], scratch[1])
-            changes.append(scratch[:, :count].copy())
-        return np.hstack(changes)
 
-    mover, code = np.hstack(map_chunks(sample, len(records), _DEVICES_PER_CHUNK))
-    route, codes = pd.factorize(code, sort=True)
-    routes = np.column_stack(np.unravel_index(codes, (times, len(regions), len(regions))))
-    return RegionPaths(times, len(regions), origin, routes, mover.astype(np.uint32), route.astype(np.uint32))
+def _sample(
+    model: LocationModel, region_at: Ints, regions: int, samples: int, seeds: Ints, devices: Ints
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """Return some devices' `origin`, `mover` and `route`, and the codes of the routes that the last one indexes."""
+    origins = np.empty((len(devices), samples), np.int16)
+    scratch, changes = np.empty((2, len(model.records.outputs) * samples), np.int64), []
+    for device, origin in zip(devices.tolist(), origins, strict=True):
+        tiles = model.sample_paths(int(model.records.of_device[device]), samples, int(seeds[device]))
+        count = _find_changes(tiles, region_at, regions, device, origin, scratch[0], scratch[1])
+        changes.append(scratch[:, :count].copy())
+    mover, code = np.hstack(changes)
+    route, codes = pd.factorize(code)
+    return origins, mover.astype(np.uint32), route.astype(np.uint32), codes
 
 
 @kernel

@@ -48,9 +48,19 @@ def tally(paths: RegionPaths, riders: Iterable[Riders], start: Floats, on_paths:
 
     Given the riders' own counts at the start, `on_paths`, the others leave each region at their rates (7.24).
     """
-    moving = np.zeros((len(paths.routes), start.shape[1]), np.float32)
+    return carried(paths, moves_of(paths, riders), start, on_paths)
+
+
+def moves_of(paths: RegionPaths, riders: Iterable[Riders]) -> Floats:
+    """Return the riders on each route, (routes, draws)."""
+    moving = np.zeros((len(paths.routes), paths.origin.shape[1]), np.float32)
     for persons, draw in riders:
         _add_moves(paths.mover, paths.route, persons, draw, moving)
+    return moving
+
+
+def carried(paths: RegionPaths, moving: Floats, start: Floats, on_paths: Floats | None) -> Tally:
+    """Finish a `tally`, given the riders that are `moving`. That array becomes part of the result."""
     counts = np.empty((paths.times, *start.shape), np.float32)
     staying = np.empty_like(counts[1:])
     guides = start if on_paths is None else on_paths

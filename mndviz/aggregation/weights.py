@@ -12,7 +12,7 @@ from mndviz.runtime.streams import stream
 
 @dataclass(frozen=True, eq=False)
 class Weights:
-    """The `persons` that each device stands for in each draw, (devices, draws), in multiples of `unit`.
+    """The `persons` that each device stands for in each sample, (devices, samples), in multiples of `unit`.
 
     `mean` and `mean_square` (devices,) are their exact moments. `variance` is each device's part in the
     variance of their sum, which is less than its own where a twin makes up for it.

@@ -1,6 +1,7 @@
 """Duplicity probabilities from the likelihood ratios of pairs (ESSnet I.3, 4.2)."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.special import expit, logit
@@ -8,9 +9,12 @@ from scipy.special import expit, logit
 from mndviz.duplicity.candidates import Candidates
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.threads import map_chunks
+from mndviz.scenario.sampling import FEW_DEVICES
 
 # No prior lifts a pair with a lower log likelihood ratio to a probability that matters.
 _NEGLIGIBLE_EVIDENCE = -10.0
+_PAIRS_PER_CHUNK = 16_000
 NO_PARTNER = -1
 
 
@@ -56,9 +60,16 @@ class Duplicity:
 
 def weigh_pairs(model: LocationModel, candidates: Candidates) -> Evidence:
     """Return the evidence on each candidate pair that one path could explain."""
-    log_ratio = model.pair_evidence(candidates.pairs, _NEGLIGIBLE_EVIDENCE)
+    pairs = candidates.pairs
+    # Given all pairs of a few records at once, a model spreads them over the threads more evenly.
+    size = _PAIRS_PER_CHUNK if len(model.records) > FEW_DEVICES else max(len(pairs), 1)
+    log_ratio = np.concatenate(map_chunks(partial(_weigh, model, pairs), len(pairs), size, "Comparing pairs"))
     is_possible = log_ratio > -np.inf
-    return Evidence(candidates.pairs[is_possible], log_ratio[is_possible], model.records.of_device)
+    return Evidence(pairs[is_possible], log_ratio[is_possible], model.records.of_device)
+
+
+def _weigh(model: LocationModel, pairs: Ints, chunk: Ints) -> Floats:
+    return model.pair_evidence(pairs[chunk], _NEGLIGIBLE_EVIDENCE)
 
 
 def no_duplicity(devices: int) -> Duplicity:

@@ -13,11 +13,14 @@ from mndviz.geolocation.model import LocationModel
 from mndviz.radio.emission import Emission
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.streams import stream
+from mndviz.runtime.threads import map_chunks
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.network import Network
+from mndviz.scenario.sampling import FEW_DEVICES
 
 MOST_PAIRS = 5_000_000
 _TRACK_POINTS = 8
+_SLACK = 0.5  # among many tracks, a search may miss one that is less than this much nearer than the last it keeps
 _SAMPLED_TIMES = 10
 
 
@@ -36,8 +39,10 @@ def nearest_tracks(model: LocationModel, locations: Locations, neighbours: int) 
         np.stack([locations.x, locations.y], axis=1), min(_TRACK_POINTS, locations.x.shape[1]), axis=2
     )
     tracks = np.hstack([period.mean(axis=2) for period in periods])
-    nearest = KDTree(tracks).query(tracks, k=min(neighbours + 1, records))[1].reshape(records, -1)
-    return _candidates(model, np.arange(records).repeat(nearest.shape[1]), nearest.ravel())
+    tree, count, slack = KDTree(tracks), min(neighbours + 1, records), _SLACK * (records > FEW_DEVICES)
+    # In the tree's own order, one search finds in the processor's cache what the last one read.
+    parts = map_chunks(lambda chunk: tree.query(tracks[tree.indices[chunk]], count, slack)[1], records, FEW_DEVICES)
+    return _candidates(model, tree.indices.repeat(count), np.concatenate(parts).ravel())
 
 
 def near_antennas(

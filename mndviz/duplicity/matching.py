@@ -16,6 +16,7 @@ from mndviz.duplicity.priors import Operators
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.kernels import kernel
 from mndviz.runtime.streams import stream
+from mndviz.scenario.sampling import samples_per_device
 
 _WARM_UP, _SAMPLES = 50, 500
 _PRIOR_OWNERS = 100  # the prior share counts as much as this many owners observed
@@ -99,7 +100,7 @@ def _sample(
     devices, sizes = len(graph.record_of), np.bincount(graph.record_of)
     members = np.argsort(graph.record_of, kind="stable")
     state = _Matching(np.full(devices, NO_PARTNER), members, np.argsort(members), np.append(0, sizes.cumsum()), sizes)
-    partners, shares = np.empty((_SAMPLES, devices), np.int32), np.empty(_SAMPLES)
+    partners, shares = np.empty((samples_per_device(devices, _SAMPLES), devices), np.int32), np.empty(_SAMPLES)
     choosers = np.zeros(len(graph.ratio))
     share, owners = prior_share, devices / (1 + prior_share)
     carrier, weighted = operator[graph.record_of], graph._replace(ratio=graph.ratio.copy())
@@ -124,7 +125,7 @@ def _sample(
                 is_across, across / across_by_chance, (1 - across) / (1 - across_by_chance)
             )
         if sample >= 0:
-            partners[sample], shares[sample] = state.partner, share
+            partners[sample * len(partners) // _SAMPLES], shares[sample] = state.partner, share
     return partners.T, choosers / _SAMPLES, float(shares.mean())
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -10,17 +11,20 @@ from scipy.sparse import csr_array, eye_array, kron, vstack
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.threads import map_chunks
+from mndviz.scenario.sampling import FEW_DEVICES
 
 Part = TypeVar("Part")
 
 _MOST_ENTRIES_PER_CHUNK = 5_000_000
+_TILES_AT_START = 32
 
 
 @dataclass(frozen=True, eq=False)
 class Locations:
     """Each record's centre of location probability (ESSnet I.3, 3.10) and dispersion about it (3.13).
 
-    `x`, `y` and `rmsd` are (records, times), in metres. `at_start` is P(tile) at the first time.
+    `x`, `y` and `rmsd` are (records, times), in metres. `at_start` is P(tile) at the first time; for
+    many records it is thinned to a few tiles each, which is enough for sums over regions.
     `entropy` is -Σ p log p over tiles, (records, times), in nats.
     """
 
@@ -31,10 +35,17 @@ class Locations:
     entropy: Floats
 
 
-def map_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], Part]) -> list[Part]:
-    """Call `reduce` with each chunk of records and their posteriors, (records x times, tiles)."""
+def map_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], Part], name: str = "") -> list[Part]:
+    """Call `reduce` with each chunk of records and their posteriors, (records x times, tiles).
+
+    `name` is as for `stream_chunks`.
+    """
     size = min(max(_MOST_ENTRIES_PER_CHUNK // (len(model.records.outputs) * model.grid.size), 1), 32)
-    return map_chunks(lambda records: reduce(records, model.marginals(records)), len(model.records), size)
+    return map_chunks(partial(_reduced, model, reduce), len(model.records), size, name)
+
+
+def _reduced(model: LocationModel, reduce: Callable[[Ints, csr_array], Part], records: Ints) -> Part:
+    return reduce(records, model.marginals(records))
 
 
 def locate(model: LocationModel) -> Locations:
@@ -44,12 +55,29 @@ def locate(model: LocationModel) -> Locations:
     # Measured from the grid's corner, as squares of projected coordinates would lose the variance to rounding.
     east, north = x - grid.x0, y - grid.y0
     powers = np.column_stack([east, north, east**2 + north**2])
-    parts = map_marginals(model, lambda _, posterior: (posterior @ powers, posterior[::times], _entropy(posterior)))
+    parts = map_marginals(
+        model, partial(_describe, powers, times, len(model.records) > FEW_DEVICES), "Locating devices"
+    )
     moments, starts, entropies = zip(*parts, strict=True)
     mean_east, mean_north, mean_square = np.concatenate(moments).T.reshape(3, -1, times)
     rmsd = np.sqrt(np.maximum(mean_square - mean_east**2 - mean_north**2, 0))
     entropy = np.concatenate(entropies).reshape(-1, times)
     return Locations(mean_east + grid.x0, mean_north + grid.y0, rmsd, vstack(starts), entropy)
+
+
+def _describe(
+    powers: Floats, times: int, is_thinned: bool, _: Ints, posterior: csr_array
+) -> tuple[Floats, csr_array, Floats]:
+    start = posterior[::times]
+    return posterior @ powers, _thinned(start) if is_thinned else start, _entropy(posterior)
+
+
+def _thinned(laws: csr_array) -> csr_array:
+    """Replace each row by its tiles at evenly spaced quantiles, with equal chances."""
+    rows, below = laws.shape[0], np.cumsum(laws.data, dtype=float)
+    quantiles = (np.arange(rows * _TILES_AT_START) + 0.5) / _TILES_AT_START
+    tiles, starts = laws.indices[np.searchsorted(below, quantiles)], _TILES_AT_START * np.arange(rows + 1)
+    return csr_array((np.full(len(tiles), 1 / _TILES_AT_START), tiles, starts), laws.shape)
 
 
 def _entropy(posterior: csr_array) -> Floats:

@@ -1,14 +1,15 @@
 """The target population: the estimate at the first time, carried through the others (ESSnet I.3, 7.4)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mndviz.aggregation.origin_destination import along_chain, along_paths, as_matrix
+from mndviz.aggregation.batches import Batch, Load, along_batches, start_by_batch, tally_batches, whole_batch
+from mndviz.aggregation.origin_destination import along_chain, as_matrix
 from mndviz.aggregation.region_paths import RegionPaths
 from mndviz.aggregation.summary import Estimates, estimates_of
-from mndviz.aggregation.tally import Riders, Tally, count_at_start, in_own_draw, tally
+from mndviz.aggregation.tally import Riders, Tally, count_at_start, in_own_draw
 from mndviz.aggregation.weights import Weights
 from mndviz.filtering.selection import Selection
 from mndviz.inference.start import Start
@@ -21,8 +22,8 @@ _GROUPS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class Crowd:
-    """The `detected` persons that each device stands for and its undetected `followers`, both (devices, draws).
+class Party:
+    """The `detected` persons that each device of a batch stands for and its `followers`, both (devices, draws).
 
     `idle` (regions, draws) counts the undetected who follow nobody. They stay where they are, unless the flows
     are chained: then all the undetected leave each region at the same rates as the detected.
@@ -33,12 +34,12 @@ class Crowd:
     idle: Ints
     is_chained: bool
 
-    def carried(self, paths: RegionPaths) -> Tally:
-        """Move everyone through time. Every draw keeps its total."""
+    def load(self, paths: RegionPaths) -> Load:
+        """Put everyone on the batch's paths."""
         start = count_at_start(paths, self.detected + self.followers) + self.idle
         if self.is_chained:
-            return tally(paths, [in_own_draw(self.detected)], start, count_at_start(paths, self.detected))
-        return tally(paths, self.riders(paths), start)
+            return Load([in_own_draw(self.detected)], start, count_at_start(paths, self.detected))
+        return Load(self.riders(paths), start, idle=self.idle)
 
     def riders(self, paths: RegionPaths) -> Iterator[Riders]:
         """Yield the detected, then the followers in groups that take other draws of their device's path.
@@ -55,6 +56,41 @@ class Crowd:
             yield Riders(np.floor((self.followers.take(first_of_device + draw) + group) / _GROUPS), draw)
 
 
+@dataclass(frozen=True, eq=False)
+class Crowd:
+    """Everyone, with the `undetected` (batches, regions, draws) shared among the batches of devices.
+
+    A batch's party is drawn when it is needed. Where there is just one batch, that `only` party is kept.
+    """
+
+    weights: Weights
+    undetected: Ints
+    selection: Selection
+    is_chained: bool
+    seed: int
+    only: Party | None = None
+
+    def party(self, batch: Batch) -> Party:
+        """Return a batch's selected devices and their followers."""
+        persons, undetected = batch.share_of(self.weights.persons), self.undetected[batch.number]
+        is_selected = self.selection.is_selected
+        if self.is_chained and is_selected.all():
+            return Party(persons, np.zeros_like(persons), undetected, True)
+        generator = stream(self.seed, f"followers {batch.number}" if batch.number else "followers")
+        followers, unguided = _followers(generator, batch.paths.origin, persons, undetected)
+        idle = generator.binomial(unguided, np.average(is_selected, weights=self.weights.mean))
+        is_kept = is_selected[batch.devices, None]
+        return Party(persons * is_kept, followers * is_kept, idle, self.is_chained)
+
+    def load(self, batch: Batch) -> Load:
+        """Put a batch's party on its paths."""
+        return (self.only or self.party(batch)).load(batch.paths)
+
+    def carried(self, paths: RegionPaths) -> Tally:
+        """Move everyone through time. Every draw keeps its total."""
+        return tally_batches(paths, self.load, "Counting the population")
+
+
 def target_crowd(
     paths: RegionPaths, weights: Weights, start: Start, selection: Selection, flows: Flows, seed: int
 ) -> Crowd:
@@ -63,13 +99,15 @@ def target_crowd(
     The register and the rates describe everyone, so `weights` and `start` must too. Where nobody was
     detected, the undetected belong to the target as often as the detected do overall.
     """
-    is_selected = selection.is_selected
-    if flows == "chained" and is_selected.all():
-        return Crowd(weights.persons, np.zeros_like(weights.persons), start.undetected, True)
-    generator, is_kept = stream(seed, "followers"), is_selected[:, None]
-    followers, unguided = _followers(generator, paths.origin, weights.persons, start.undetected)
-    idle = generator.binomial(unguided, np.average(is_selected, weights=weights.mean))
-    return Crowd(weights.persons * is_kept, followers * is_kept, idle, flows == "chained")
+    crowd = Crowd(weights, start.undetected[None], selection, flows == "chained", seed)
+    if paths.sharing is None:
+        return replace(crowd, only=crowd.party(whole_batch(paths)))
+    # Sums of a Dirichlet's parts are Dirichlet too, so sharing among batches first leaves the law of `_followers` as
+    # it is. Those with nobody to follow go to the last batch.
+    generator = stream(seed, "batches")
+    share = generator.standard_gamma(np.stack(list(start_by_batch(paths, weights.persons)), axis=2))
+    share /= np.maximum(share.sum(axis=2, keepdims=True), 1e-300)
+    return replace(crowd, undetected=np.moveaxis(generator.multinomial(start.undetected, share), 2, 0).astype(np.int32))
 
 
 def population_over_time(paths: RegionPaths, crowd: Crowd, interval: IntervalSettings) -> Estimates:
@@ -82,7 +120,7 @@ def population_between(paths: RegionPaths, crowd: Crowd, first: int, second: int
     if crowd.is_chained:
         cells = along_chain(crowd.carried(paths), first, second)
     else:
-        cells = along_paths(paths, crowd.riders(paths), first, second, crowd.idle)
+        cells = along_batches(paths, crowd.load, first, second)
     return as_matrix(*cells, paths.regions, interval, unit=1)
 
 

@@ -1,12 +1,13 @@
 """The whole population at the first time, when everyone is taken to be where the register has them."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 import shapely
 
+from mndviz.aggregation.batches import start_by_batch
 from mndviz.aggregation.region_paths import RegionPaths
-from mndviz.aggregation.tally import count_at_start
 from mndviz.aggregation.weights import Weights
 from mndviz.inference import hierarchical, undetected
 from mndviz.inference.convergence import LARGEST_R_HAT, Convergence
@@ -45,7 +46,7 @@ def population_at_start(
     seed: int,
 ) -> Start:
     """Draw each region's undetected people, given each draw of its detected ones."""
-    generator, detected = stream(seed, "inference"), count_at_start(paths, weights.persons)
+    generator, detected = stream(seed, "inference"), reduce(np.add, start_by_batch(paths, weights.persons))
     stated = deduplication.persons_per_device * register.rate * (1 + settings.rate_bias)
     rate = np.minimum(stated, 1)
     found = draw_undetected(

@@ -54,7 +54,7 @@ def test_every_draw_keeps_its_people(flows):
 
 def test_followers_keep_their_origin_and_their_device():
     paths = paths_of(random_regions(1), 4)
-    crowd, device = crowd_of(paths, [3, 0, 50, 1000], "direct"), np.arange(7).repeat(30)
+    crowd, device = crowd_of(paths, [3, 0, 50, 1000], "direct").only, np.arange(7).repeat(30)
     counted = np.zeros((7, 30))
     for persons, draw in crowd.riders(paths):
         np.testing.assert_array_equal(paths.origin[device, draw], paths.origin.ravel())

@@ -15,8 +15,12 @@ def paths_of(region, regions):
     """Pack each device's region, (devices, times, draws)."""
     times, draws = region.shape[1:]
     device, before, draw = np.nonzero(np.diff(region, axis=1))
-    moves = np.column_stack([before + 1, region[device, before, draw], region[device, before + 1, draw]])
-    routes, route = np.unique(moves, axis=0, return_inverse=True)
+    moves, shape = (
+        (before + 1, region[device, before, draw], region[device, before + 1, draw]),
+        (times, regions, regions),
+    )
+    codes, route = np.unique(np.ravel_multi_index(moves, shape), return_inverse=True)
+    routes = np.column_stack(np.unravel_index(codes, shape))
     mover = (device * draws + draw).astype(np.uint32)
     return RegionPaths(times, regions, region[:, 0].astype(np.int16), routes, mover, route.astype(np.uint32))
 

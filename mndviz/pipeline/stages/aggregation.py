@@ -6,9 +6,11 @@ from mndviz.aggregation.detected import TileCounts, detected_between, detected_b
 from mndviz.aggregation.region_paths import RegionPaths, sample_region_paths
 from mndviz.aggregation.summary import Estimates
 from mndviz.aggregation.weights import Weights, half_weights, of_selected, whole_weights
+from mndviz.pipeline.budget import check_routes
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.runtime.arrays import Floats
 from mndviz.runtime.cache import remember
+from mndviz.scenario.sampling import samples_per_device
 
 
 class AggregationStages(Group):
@@ -17,20 +19,23 @@ class AggregationStages(Group):
     @stage
     def paths(self) -> RegionPaths:
         """Sampled paths through the regions."""
-        return remember(
+        paths = remember(
             sample_region_paths,
             self.run.geolocation.model,
             self.scenario.regions,
             self.settings.aggregation.draws,
             self.settings.seed,
         )
+        check_routes(paths)
+        return paths
 
     @stage
     def everyone(self) -> Weights:
         """The persons that each device stands for, whatever the target population."""
         settings = self.settings.aggregation
         weigh = half_weights if settings.weights == "half" else whole_weights
-        return remember(weigh, self.run.duplicity.devices, settings.draws, self.settings.seed)
+        samples = samples_per_device(len(self.scenario.events.device_ids), settings.draws)
+        return remember(weigh, self.run.duplicity.devices, samples, self.settings.seed)
 
     @stage
     def weights(self) -> Weights:
