@@ -1,5 +1,7 @@
 import errno
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -81,3 +83,20 @@ def test_a_manifest_cannot_claim_files_outside_its_folder(tmp_path):
     (tmp_path / "out/.mndviz-results.json").write_text(json.dumps({"files": {"../a": digest}}))
     write(tmp_path / "out", {"b": "2"})
     assert (tmp_path / "a").read_text() == "1"
+
+
+def test_a_process_that_dies_while_writing_leaves_earlier_results_whole(tmp_path):
+    with replacing(tmp_path) as folder:
+        (folder / "a.csv").write_text("old")
+    dying = f"""
+import os, pathlib
+from mndviz.formats.output_folder import replacing
+with replacing(pathlib.Path({str(tmp_path)!r})) as folder:
+    (folder / "a.csv").write_text("half")
+    os._exit(9)
+"""
+    assert subprocess.run([sys.executable, "-c", dying]).returncode == 9
+    assert (tmp_path / "a.csv").read_text() == "old"
+    with replacing(tmp_path) as folder:
+        (folder / "a.csv").write_text("new")
+    assert (tmp_path / "a.csv").read_text() == "new"
