@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from mndviz.errors import InputError, first_problem
+from mndviz.formats.settings_file import dotted
 from mndviz.formats.text import read_text
 from mndviz.runtime.bundled import ASSETS
 from mndviz.settings import Settings
@@ -89,14 +90,3 @@ def read_lesson(path: Path) -> Lesson:
         place, complaint = first_problem(error)
         words = [str(int(part) + 1) if part.isdigit() else part for part in place.split(".")]
         raise InputError(f"{path.name}: {' '.join(words)} {complaint.rstrip('.')}.") from None
-
-
-def dotted(tree: dict[str, Any]) -> dict[str, Any]:
-    """Flatten TOML's tables of settings into dotted keys."""
-    nested = {
-        f"{name}.{key}": value
-        for name, table in tree.items()
-        if isinstance(table, dict)
-        for key, value in table.items()
-    }
-    return {name: value for name, value in tree.items() if not isinstance(value, dict)} | nested

@@ -26,12 +26,18 @@ def read_settings(path: Path, base: Settings) -> Settings:
         raise InputError(f"{path}: not valid TOML: {error}.") from None
     if (version := tree.pop("format", FORMAT)) != FORMAT:
         raise InputError(f"{path}: this mndviz reads settings of format {FORMAT}, not {version!r}.")
-    changes: dict[str, Any] = {}
-    for name, value in tree.items():
-        changes |= (
-            {f"{name}.{key}": inner for key, inner in value.items()} if isinstance(value, dict) else {name: value}
-        )
     try:
-        return base.replace(changes)
+        return base.replace(dotted(tree))
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def dotted(tree: dict[str, Any]) -> dict[str, Any]:
+    """Flatten TOML's tables of settings into dotted keys."""
+    nested = {
+        f"{name}.{key}": value
+        for name, table in tree.items()
+        if isinstance(table, dict)
+        for key, value in table.items()
+    }
+    return {name: value for name, value in tree.items() if not isinstance(value, dict)} | nested

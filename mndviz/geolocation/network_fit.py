@@ -10,7 +10,6 @@ from mndviz.geolocation.calibration import Plan, learn_softness, trial_of
 from mndviz.geolocation.motion.learning import rough_motion
 from mndviz.radio.assumed import assumed_network
 from mndviz.radio.coverage import compute_coverage
-from mndviz.radio.masts import with_height
 from mndviz.radio.territory import Territory
 from mndviz.runtime.arrays import Floats
 from mndviz.scenario.clock import Clock
@@ -68,7 +67,7 @@ def fit_network(
     trial = trial_of(events, grid, territory, clock, True, _EVENTS)
 
     def plan(masts: Masts, height: float | None, exponent: float | None) -> Plan:
-        changed = with_height(assumed_network(network, exponent, power_change, None), height, masts)
+        changed = assumed_network(network, exponent, power_change, height, masts)
         return trial.plan(changed, softness, compute_coverage)
 
     given = plan("all", None, None)

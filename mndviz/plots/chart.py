@@ -34,17 +34,19 @@ class Layer:
     shown: ColumnDataSource
     store: ColumnDataSource | None
     columns: tuple[str, ...]
+    entry: LegendItem | None
 
     def changes(self, **columns: Any) -> Changes:
-        """Replace the rows, or with no columns clear them.
+        """Replace the rows, or with no columns clear them and leave the legend.
 
         An animated layer also takes each row's `first` frame, and its `last` if that is later.
         """
         data = {name: _compact(values) for name, values in columns.items()} or {name: [] for name in self.columns}
+        listing: Changes = [(self.entry, {"visible": bool(columns)})] if self.entry else []
         if self.store is None:
-            return [(self.shown, {"data": data})]
+            return [(self.shown, {"data": data}), *listing]
         first = data.get("first", [])
-        return [(self.store, {"data": {"first": first, "last": first} | data})]
+        return [(self.store, {"data": {"first": first, "last": first} | data}), *listing]
 
 
 class Chart:
@@ -52,7 +54,9 @@ class Chart:
 
     def __init__(self, title: str, x_label: str, y_label: str, **options: Any) -> None:
         options = {"tools": "", "toolbar_inner": True, "sizing_mode": "stretch_both", "min_height": 120} | options
-        self.figure = figure(title=title, x_axis_label=x_label, y_axis_label=y_label, min_border=4, **options)
+        self.figure = figure(
+            title=title, x_axis_label=x_label, y_axis_label=y_label, min_border=4, outline_line_color=None, **options
+        )
         self.figure.toolbar.update(logo=None, autohide=True)
         self.figure.add_tools(SaveTool(filename="mndviz"))
         self.reels: list[tuple[ColumnDataSource, ColumnDataSource]] = []
@@ -82,9 +86,10 @@ class Chart:
             self.reels.append((store, shown))
         if tooltips:
             self.figure.add_tools(HoverTool(renderers=[renderer], tooltips=list(tooltips.items()), visible=False))
-        if legend:
-            self.legend.items.append(LegendItem(label={"value": legend}, renderers=[renderer]))
-        return Layer(renderer, shown, store, names)
+        entry = LegendItem(label={"value": legend}, renderers=[renderer]) if legend else None
+        if entry:
+            self.legend.items.append(entry)
+        return Layer(renderer, shown, store, names, entry)
 
     @property
     def legend(self) -> Legend:

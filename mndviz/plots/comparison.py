@@ -9,8 +9,9 @@ from mndviz.pipeline.stages import Stages
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, Curves, unit_square
 from mndviz.plots.maps import Map
+from mndviz.plots.pairs import calibration_points, rates
 from mndviz.plots.timeline import frame_times, time_axis
-from mndviz.quality.classification import calibration, roc
+from mndviz.quality.classification import roc
 from mndviz.runtime.arrays import Floats
 
 _LEVELS = np.linspace(0.02, 0.98, 25)
@@ -42,10 +43,10 @@ class ReliabilityCharts:
             known, located = stages.quality.known, stages.quality.location_quality
             if known is None or located is None:
                 continue
-            bins = calibration(roc(stages.duplicity.devices.probability, known.has_twin), 5)
+            curve = roc(stages.duplicity.devices.probability, known.has_twin)
             regions = located.reliability()
-            curves[0][name] = regions.nominal, regions.actual
-            curves[1][name] = bins.predicted, bins.observed
+            curves[0][name] = regions.nominal, regions.adjusted
+            curves[1][name] = calibration_points(curve)
             curves[2][name] = _LEVELS, _coverage(stages.aggregation.detected, known.detected)
             if stages.inference.population is not None and known.population is not None:
                 curves[3][name] = _LEVELS, _coverage(stages.inference.population, known.population)
@@ -113,10 +114,7 @@ class DifferenceCharts:
                 known is not None
                 and (curve := roc(stages.duplicity.devices.probability, known.has_twin)).has_both_classes
             ):
-                rocs[name] = (
-                    curve.false_positives / curve.false_positives[-1],
-                    curve.true_positives / curve.true_positives[-1],
-                )
+                rocs[name] = rates(curve)
         title = self.errors.titled("Location dispersion" if located is None else "Location error")
         return title + self.errors.changes(errors) + self.roc.changes(rocs)
 

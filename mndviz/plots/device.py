@@ -46,7 +46,11 @@ class DeviceMap(Map):
         changes = self.outline(scenario.regions) + self.film(stages.radio.grid, frames)
         changes += self._antenna.changes(x=[a.x for a in antennas], y=[a.y for a in antennas], first=frame)
         if known is None:
-            return changes + self._track.changes() + self._position.changes()
+            fixes = scenario.fixes
+            track = (
+                {} if fixes is None else {"x": fixes.x[fixes.device == device], "y": fixes.y[fixes.device == device]}
+            )
+            return changes + self._track.changes(**track) + self._position.changes()
         x, y, times = known.x[device], known.y[device], frame_times(scenario.clock)
         return (
             changes

@@ -57,13 +57,14 @@ def marker_columns(stages: Stages, antennas: Sequence[Antenna]) -> dict[str, lis
     """Return the rows of `NetworkMap.antennas`: circles, and triangles that point along sectors."""
     grid, operators = stages.scenario.grid, stages.scenario.network.operators
     offset = _SECTOR_OFFSET * max(grid.nx * grid.dx, grid.ny * grid.dy)
+    size = min(max(200 / math.sqrt(len(stages.scenario.network.antennas)), 4), 10)  # or thousands would hide the map
     colours = dict(zip(operators, (style.ANTENNA, "#b79cf0", *style.SERIES), strict=False))
     return {
         "x": [a.x + a.directional * offset * math.sin(math.radians(a.azimuth)) for a in antennas],
         "y": [a.y + a.directional * offset * math.cos(math.radians(a.azimuth)) for a in antennas],
         "marker": ["triangle" if a.directional else "circle" for a in antennas],
         "angle": [-math.radians(a.azimuth) for a in antennas],
-        "size": [12 if a.directional else 10 for a in antennas],
+        "size": [(1.2 if a.directional else 1) * size for a in antennas],
         "fill_color": [colours.get(a.operator, style.ANTENNA) if a.active else "#d5d8dc" for a in antennas],
         "id": [a.id for a in antennas],
         "operator": [a.operator for a in antennas],

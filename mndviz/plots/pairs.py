@@ -17,6 +17,8 @@ from mndviz.quality.classification import Roc, calibration, roc
 from mndviz.quality.known import Known
 from mndviz.quality.pairs import pair_roc
 
+_LEAST_CASES = 8
+
 
 class MethodCharts:
     """ROC curves of devices and of pairs, precision against recall, and calibration, for several methods."""
@@ -36,16 +38,16 @@ class MethodCharts:
             name: (roc(found.probability, known.has_twin), pair_roc(found, known.owner))
             for name, found in results.items()
         }
-        calibrations = {name: calibration(devices, 5) for name, (devices, _) in curves.items()}
-        changes = self.devices.changes({name: _rates(devices) for name, (devices, _) in curves.items()})
+        changes = self.devices.changes({name: rates(devices) for name, (devices, _) in curves.items()})
         # Nearly all pairs are strangers, so the methods differ only at tiny rates.
-        changes += self.pairs.changes({name: _rates(pairs, 0.01) for name, (_, pairs) in curves.items()})
+        changes += self.pairs.changes({name: rates(pairs, 0.01) for name, (_, pairs) in curves.items()})
         changes += self.precision.changes(
             {name: (devices.recall, devices.precision) for name, (devices, _) in curves.items()}
         )
-        return changes + self.calibration.changes(
-            {name: (bins.predicted, bins.observed) for name, bins in calibrations.items()}
-        ), curves
+        changes += self.calibration.changes(
+            {name: calibration_points(devices) for name, (devices, _) in curves.items()}
+        )
+        return changes, curves
 
     def cleared(self) -> Changes:
         """Remove all curves."""
@@ -56,7 +58,14 @@ class MethodCharts:
         ]
 
 
-def _rates(curve: Roc, up_to: float = 1) -> tuple[np.ndarray, np.ndarray]:
+def calibration_points(curve: Roc) -> tuple[np.ndarray, np.ndarray]:
+    """Return stated and observed probabilities, without the bins that hold too few devices to mean anything."""
+    bins = calibration(curve, 4)
+    return bins.predicted[bins.cases >= _LEAST_CASES], bins.observed[bins.cases >= _LEAST_CASES]
+
+
+def rates(curve: Roc, up_to: float = 1) -> tuple[np.ndarray, np.ndarray]:
+    """Return the false and the true positive rates, as far as a false positive rate."""
     false, true = curve.false_positives / curve.false_positives[-1], curve.true_positives / curve.true_positives[-1]
     return np.append(false[false < up_to], up_to), np.append(true[false < up_to], np.interp(up_to, false, true))
 

@@ -43,7 +43,14 @@ class RocCharts:
 
         local = {"sizing_mode": "stretch_width", "syncable": False}
         self.threshold = Slider(
-            start=0, end=1, value=0.5, step=0.01, title="Decision threshold", name="threshold", bar_color=style.ANTENNA, **local
+            start=0,
+            end=1,
+            value=0.5,
+            step=0.01,
+            title="Decision threshold",
+            name="threshold",
+            bar_color=style.ANTENNA,
+            **local,
         )
         self.table = Div(stylesheets=[script("text.css")], height=150, **local)
         parts = {"curve": self._curve.shown, "threshold": self.threshold, "marker": marker.shown, "table": self.table}
@@ -74,16 +81,16 @@ class RocCharts:
         changes = self._all.changes(**everyone) + spanning(
             self.histogram.figure.y_range, 0, 1.05 * everyone["top"].max()
         )
-        if has_twin is None or has_twin.all() or not has_twin.any():
-            cleared = self._twins.changes() + self._curve.changes() + self._final.changes()
-            return changes + cleared + self.roc.titled("An ROC curve needs the truth, with both twins and singles")
+        has_curve = has_twin is not None and has_twin.any() and not has_twin.all()
+        changes += [(part, {"visible": bool(has_curve)}) for part in (self.roc.figure, self.threshold, self.table)]
+        changes += self.histogram.titled(
+            "Probabilities of duplicity" + ("" if has_curve else " (an ROC curve needs the truth)")
+        )
+        if has_twin is None or not has_curve:
+            return changes + self._twins.changes() + self._curve.changes() + self._final.changes()
         curves = [_curve_columns(windows[end], has_twin, time_label(clock, int(clock.times[end]))) for end in ends]
         changes += self._twins.changes(**histograms(has_twin)) + self._curve.changes(**_stacked(curves, spans))
-        return (
-            changes
-            + self._final.changes(x=curves[-1]["x"], y=curves[-1]["y"])
-            + self.roc.titled("ROC curve of device duplicity")
-        )
+        return changes + self._final.changes(x=curves[-1]["x"], y=curves[-1]["y"])
 
 
 def _curve_columns(probability: Floats, has_twin: Bools, until: str) -> dict[str, np.ndarray]:

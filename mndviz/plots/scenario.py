@@ -7,8 +7,6 @@ from mndviz.plots.chart import Changes
 from mndviz.plots.maps import polygon_columns
 from mndviz.plots.network import LandUseMap, marker_columns
 
-_FEW_ANTENNAS = 150  # with more, markers shrink
-
 
 class ScenarioMap(LandUseMap):
     """Land use, regions and antennas. An antenna that served no event is pale."""
@@ -28,10 +26,8 @@ class ScenarioMap(LandUseMap):
         scenario = stages.scenario
         markers = marker_columns(stages, scenario.network.antennas)
         events = np.bincount(scenario.events.cell, minlength=len(scenario.network.antennas))
-        scale = float(np.clip(np.sqrt(_FEW_ANTENNAS / len(events)), 0.35, 1))
-        columns = {name: markers[name] for name in ("x", "y", "marker", "angle", "fill_color", "id")} | {
-            "size": scale * np.array(markers["size"]),
-            "line_width": np.full(len(events), scale),
+        columns = {name: markers[name] for name in ("x", "y", "marker", "angle", "size", "fill_color", "id")} | {
+            "line_width": np.array(markers["size"]) / 10,
             "alpha": np.where((events > 0) | ~events.any(), 1, 0.3),
             "events": events,
         }

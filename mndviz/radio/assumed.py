@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from mndviz.errors import InputError, first_problem
-from mndviz.radio.masts import with_height
 from mndviz.scenario.network import Antenna, Network
 from mndviz.settings.network import AntennaEdit
 from mndviz.settings.radio import Masts
@@ -35,9 +34,15 @@ def assumed_network(
     network: Network, path_loss_exponent: float | None, power_change: float, height: float | None, masts: Masts = "all"
 ) -> Network:
     """Apply the settings that act on every antenna. `power_change` is in dB; None keeps an antenna's own."""
-    common = {} if path_loss_exponent is None else {"path_loss_exponent": path_loss_exponent}
-    gain = 10 ** (power_change / 10)
-    antennas = tuple(
-        antenna.model_copy(update=common | {"power": antenna.power * gain}) for antenna in network.antennas
-    )
-    return with_height(network.model_copy(update={"antennas": antennas}), height, masts)
+    gain, antennas = 10 ** (power_change / 10), []
+    for antenna in network.antennas:
+        is_raised = masts == "all" or not antenna.directional
+        changes = {
+            "power": antenna.power * gain,
+            "path_loss_exponent": path_loss_exponent,
+            "height": height if is_raised else None,
+        }
+        antennas.append(
+            antenna.model_copy(update={name: value for name, value in changes.items() if value is not None})
+        )
+    return network.model_copy(update={"antennas": tuple(antennas)})

@@ -68,6 +68,7 @@ class LessonPanel:
                 (self._next, {"label": "Finish" if self._number + 1 == len(lesson.steps) else "Next"}),
             ]
         )
+        session.history.pinned = None  # the step's own start is pinned next, so the headline shows its change
         session.go_to(step.scenario, step.before, step.page, step.view, step.choices)
 
     def _predict(self, answer: Direction) -> None:

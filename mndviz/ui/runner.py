@@ -29,14 +29,22 @@ class Runner:
     long job does not starve them. Call every method from the event loop.
     """
 
-    def __init__(self, document: Document, make_job: Callable[[], Job], on_problem: Callable[[str], Changes]) -> None:
-        self._document, self._make_job, self._on_problem = document, make_job, on_problem
+    def __init__(
+        self,
+        document: Document,
+        make_job: Callable[[], Job],
+        on_request: Callable[[], Changes],
+        on_problem: Callable[[str], Changes],
+    ) -> None:
+        self._document, self._make_job = document, make_job
+        self._on_request, self._on_problem = on_request, on_problem
         self._is_running = self._is_outdated = False
         self.is_applying = False
 
     def request(self) -> None:
         """Bring the page up to date with the present inputs."""
         self._is_outdated = True
+        self.show(self._on_request())
         if not self._is_running:
             self._start()
 

@@ -60,7 +60,7 @@ class Shell:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.session = session = Session(catalogue)
-        session.runner = Runner(pn.state.curdoc, self._make_job, self._failure)
+        session.runner = Runner(pn.state.curdoc, self._make_job, self._dimming, self._failure)
         self._views: dict[type[View], OpenView] = {}
         self._last_opened = {name: views[0] for name, views in PAGES.items()}
         self._page = FIRST_PAGE
@@ -131,8 +131,6 @@ class Shell:
         session, kind = self.session, self._last_opened[self._page]
         if kind not in self._views:
             self._views[kind] = OpenView(kind, session)
-        if session.history.runs:
-            session.runner.show([(self._veil, {"object": _VEIL.format("<span>Updating…</span>")})])
         place = {"scenario": session.scenario_name, "page": self._page, "view": kind.title, **session.focus}
         return self._job(Link(place, session.settings), self._views[kind])
 
@@ -164,6 +162,10 @@ class Shell:
 
     def _report(self, message: str) -> None:
         self.session.runner.show([(self._notice, _alert(message))])
+
+    def _dimming(self) -> Changes:
+        text = "<span>Updating…</span>" if self.session.history.runs else _STARTING
+        return [(self._veil, {"object": _VEIL.format(text)})]
 
     def _failure(self, message: str) -> Changes:
         return [(self._problem, _alert(message)), (self._veil, {"object": _VEIL.format("")})]

@@ -1,25 +1,15 @@
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from mndviz.pipeline.density import run_density
 from mndviz.ui.pages.density import VIEWS
-from tests.support.browser import App, launch, served
-
-
-@pytest.fixture(scope="module")
-def opened():
-    with served() as (url, _), sync_playwright() as playwright:
-        app = App(launch(playwright), url)
-        app.open("Density")
-        yield app
 
 
 @pytest.fixture
-def app(opened):
-    yield opened
-    assert not opened.faults
+def app(visit):
+    return visit("?page=Density")
 
 
 def show(app, view, world):

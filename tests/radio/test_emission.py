@@ -6,9 +6,9 @@ import shapely
 
 from mndviz.errors import InputError
 from mndviz.radio import coverage, priors, signal
+from mndviz.radio.assumed import assumed_network
 from mndviz.radio.emission import emission
 from mndviz.radio.footprints import footprints
-from mndviz.radio.masts import with_height
 from mndviz.radio.patches import Patch
 from mndviz.radio.silence import is_dense, silence_of
 from mndviz.radio.territory import territory_of
@@ -113,7 +113,7 @@ def test_editing_one_antenna_recomputes_one_signal(monkeypatch):
 def test_only_the_chosen_masts_get_the_height():
     plan = network(mast(0), mast(900, directional=True, height=5))
     for masts, heights in ("all", [80, 80]), ("omnidirectional", [80, 5]):
-        assert [antenna.height for antenna in with_height(plan, 80, masts).antennas] == heights
+        assert [antenna.height for antenna in assumed_network(plan, None, 0, 80, masts).antennas] == heights
 
 
 def test_ring_numbers():

@@ -1,5 +1,6 @@
 """The radio stages."""
 
+from mndviz.errors import InputError
 from mndviz.geolocation.calibration import learn_softness
 from mndviz.geolocation.network_fit import NetworkFit, fit_network
 from mndviz.pipeline.budget import check_memory
@@ -8,7 +9,6 @@ from mndviz.radio import priors
 from mndviz.radio.assumed import assumed_network
 from mndviz.radio.emission import Emission, emission
 from mndviz.radio.footprints import LEAST_CHANCE, Footprints, footprints
-from mndviz.radio.masts import with_height
 from mndviz.radio.silence import Silence, silence_of
 from mndviz.radio.territory import Territory, territory_of
 from mndviz.runtime.cache import remember
@@ -25,8 +25,8 @@ class RadioStages(Group):
     def network(self) -> Network:
         """The assumed network."""
         radio = self.settings.radio
-        powered = remember(assumed_network, self.scenario.network, radio.path_loss_exponent, radio.power_change, None)
-        return remember(with_height, powered, radio.height, radio.height_of)
+        changes = radio.path_loss_exponent, radio.power_change, radio.height, radio.height_of
+        return remember(assumed_network, self.scenario.network, *changes)
 
     @stage
     def grid(self) -> Grid:
@@ -75,6 +75,8 @@ class RadioStages(Group):
     def network_fit(self) -> NetworkFit:
         """The common height and path-loss exponent that fit the events, whatever those two settings now are."""
         scenario, power_change = self.scenario, self.settings.radio.power_change
+        if scenario.is_irregular:
+            raise InputError("Heights and path loss can be fitted only to a log with events at regular times.")
         return remember(
             fit_network, scenario.events, scenario.network, power_change, self.grid, self.territory, scenario.clock
         )

@@ -41,7 +41,10 @@ class Compare(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._plots = plots = DifferenceCharts(("now", "pinned"))
-        self._region, self._differences = RegionPicker(session), html_pane(margin=(0, 10))
+        self._region, self._differences = (
+            RegionPicker(session),
+            html_pane(margin=(0, 10), styles={"max-height": "280px", "overflow-y": "auto"}),
+        )
         self._runs = pmui.MenuList(dense=True, sizing_mode="stretch_width", margin=0)
         session.when_changed(self._runs, self._revisit, "value")
         self.controls = [self._region.widget, self._differences, heading("History"), self._runs]

@@ -42,7 +42,10 @@ class Roc(View):
         """Show the final curve at once, then the shorter windows, which are runs of their own."""
         stages, clock = result.stages, result.scenario.clock
         has_twin = stages.quality.known.has_twin if stages.quality.known else None
-        yield self._plots.changes(clock, {clock.count - 1: stages.duplicity.devices.probability}, has_twin)
+        room_for_curve: Changes = [(self.body[0], {"visible": has_twin is not None})]
+        yield room_for_curve + self._plots.changes(
+            clock, {clock.count - 1: stages.duplicity.devices.probability}, has_twin
+        )
         windows = {}
         for end, probability in growing_windows(stages):
             windows[end] = probability
