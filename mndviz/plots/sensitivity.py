@@ -12,7 +12,7 @@ import holoviews as hv
 import holoviews.plotting.bokeh
 import numpy as np
 import pandas as pd
-from bokeh.models import HoverTool
+from bokeh.models import HoverTool, SaveTool
 from bokeh.palettes import interp_palette
 
 from mndviz.experiments import analysis
@@ -227,7 +227,8 @@ def _framed(layers: list[Any], x_label: str, y_label: str, title: str = "", **op
             legend.update(orientation="horizontal", location="center_left", margin=0, padding=2, border_line_color=None)
         plot.state.toolbar.update(logo=None, autohide=True)
         for tool in plot.state.toolbar.tools:
-            tool.visible = type(tool).__name__ == "SaveTool"
+            # Without a file name, saving would stop to ask for one.
+            tool.update(**({"filename": "mndviz"} if isinstance(tool, SaveTool) else {"visible": False}))
 
     shared = {"responsive": True, "show_grid": True, "shared_axes": False, "padding": 0.08, "active_tools": []}
     shared["legend_position"] = "top"
