@@ -31,7 +31,8 @@ Changes = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE",
 @app.command()
 def serve(
     scenarios: Annotated[
-        list[str] | None, typer.Argument(metavar="[SCENARIO]...", help="Offered before the bundled ones.")
+        list[str] | None,
+        typer.Argument(metavar="[SCENARIO]...", help="Offered before the bundled ones. Or one folder of results."),
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535)] = 5006,
     address: Annotated[

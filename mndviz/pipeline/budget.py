@@ -18,7 +18,7 @@ from mndviz.settings import Settings
 LIMIT_GB = float(os.environ.get("MNDVIZ_MEMORY_GB") or 4)
 _ROUTES_PER_REGION = 6  # a region has about that many neighbours
 # As measured with benchmarks/scale.py. A device's part is mostly its candidate pairs.
-_BYTES_AT_REST, _BYTES_PER_EVENT, _BYTES_PER_DEVICE, _BYTES_PER_POSITION = 330_000_000, 200, 3000, 40
+_BYTES_AT_REST, _BYTES_PER_EVENT, _BYTES_PER_DEVICE, _BYTES_PER_POSITION = 600_000_000, 220, 3000, 40
 _FEWER_DRAWS = "Choose fewer draws"
 
 

@@ -135,6 +135,7 @@ class Result:
         """Write the results folder, with the tables about single devices only if `device_level`."""
         found = {name: getattr(self, name) for name in _TABLES + (_DEVICE_TABLES if device_level else ())}
         present = {name: table for name, table in found.items() if table is not None}
+        present["region_shapes"] = tables.shape_table(self.scenario.regions)
         write_results(
             Path(folder), present, self._posterior_parts() if device_level else None, self.summary, self.settings
         )

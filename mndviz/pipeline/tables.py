@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+import shapely
 
 from mndviz.aggregation.summary import STATISTICS, Estimates
 from mndviz.formats.tables.projection import inspire_ids
@@ -11,6 +12,7 @@ from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Array, Floats
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.scenario import Scenario
+from mndviz.scenario.zones import Zones
 
 _DEVICES_PER_PART = 16
 
@@ -33,6 +35,11 @@ def flow_table(estimates: Estimates, scenario: Scenario) -> pd.DataFrame:
         "region_to": labels[destination],
     }
     return pd.DataFrame(keys | dict(zip(STATISTICS, estimates.flows.T, strict=True)))
+
+
+def shape_table(regions: Zones) -> pd.DataFrame:
+    """Return each region's outline as WKT, to a decimetre."""
+    return pd.DataFrame({"region": regions.labels, "wkt": shapely.to_wkt(regions.shapes, rounding_precision=1)})
 
 
 def device_time_table(columns: dict[str, Floats], scenario: Scenario) -> pd.DataFrame:

@@ -4,6 +4,7 @@ import numpy as np
 from bokeh.models import FactorRange, Range1d
 
 from mndviz.aggregation.summary import Estimates
+from mndviz.formats.saved_results import SavedResults
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, spanning
 from mndviz.plots.maps import RegionMap
@@ -41,7 +42,7 @@ class IntervalCharts:
 
     def changes(
         self,
-        scenario: Scenario,
+        scenario: Scenario | SavedResults,
         estimates: Estimates,
         true: Floats | None,
         level: float,
@@ -53,7 +54,7 @@ class IntervalCharts:
         frames, times = frame_times(clock), time_axis(clock)[0]
         estimate, lower, upper = (estimates.count(name) for name in (point, "lower", "upper"))
         rows = {"x": np.tile(labels, len(frames)), "first": np.arange(len(frames)).repeat(len(labels))}
-        highest = max(upper.max(), 0 if true is None else true.max())
+        highest = max(float(np.nanmax(upper, initial=0)), 0 if true is None else true.max())
         return [
             *self.map.changes(scenario.regions, estimate[frames]),
             (self.regions.figure.x_range, {"factors": labels.tolist()}),

@@ -12,20 +12,22 @@ import panel as pn
 import panel_material_ui as pmui
 
 from mndviz.errors import InputError
+from mndviz.formats.saved_results import SavedResults, holds_results, read_results
 from mndviz.pipeline.result import run
 from mndviz.runtime.bundled import ASSETS
 from mndviz.ui import access
 from mndviz.ui.catalogue import Catalogue
 from mndviz.ui.markup import html_pane, paragraphs
+from mndviz.ui.results_viewer import ResultsViewer
 from mndviz.ui.shell import Shell
 
 
 def create_app(sources: Sequence[str] = ()) -> pmui.Page:
-    """Return the page for one browser. `sources` are scenarios to offer before the bundled ones."""
-    catalogue = _catalogue(tuple(sources))
-    if _holds_real_data(catalogue, sources) and not access.may_see_real_data():
+    """Return the page for one browser. `sources` are scenarios to offer before the bundled ones, or one's results."""
+    shown = _opened(tuple(sources))
+    if _holds_real_data(shown, sources) and not access.may_see_real_data():
         return pmui.Page(title="mndviz", main=[html_pane(paragraphs([access.NEEDS_PASSWORD], "problem"), margin=24)])
-    return Shell(catalogue).page
+    return (Shell(shown) if isinstance(shown, Catalogue) else ResultsViewer(shown)).page
 
 
 def serve_app(sources: Sequence[str], port: int, address: str) -> None:
@@ -34,8 +36,8 @@ def serve_app(sources: Sequence[str], port: int, address: str) -> None:
     Raises:
         InputError: if a scenario cannot be loaded, the port cannot be used, or real data would be open to others.
     """
-    catalogue = _catalogue(tuple(sources))
-    if _holds_real_data(catalogue, sources) and not access.is_loopback(address) and not access.password():
+    shown = _opened(tuple(sources))
+    if _holds_real_data(shown, sources) and not access.is_loopback(address) and not access.password():
         raise InputError(access.NEEDS_PASSWORD)
     port = port or _free_port()
     hosts = {"localhost", "127.0.0.1", socket.gethostname() if address == "0.0.0.0" else address}
@@ -57,8 +59,11 @@ def serve_app(sources: Sequence[str], port: int, address: str) -> None:
     server.run_until_shutdown()
 
 
-def _holds_real_data(catalogue: Catalogue, sources: Sequence[str]) -> bool:
-    return not all(catalogue.load(name).is_simulated for name in catalogue.names[: len(sources)])
+def _holds_real_data(shown: Catalogue | SavedResults, sources: Sequence[str]) -> bool:
+    """Saved results do not say whether they are simulated, so they count as real."""
+    if isinstance(shown, SavedResults):
+        return True
+    return not all(shown.load(name).is_simulated for name in shown.names[: len(sources)])
 
 
 def _login_options() -> dict[str, Any]:
@@ -79,7 +84,11 @@ def _free_port() -> int:
 
 
 @cache
-def _catalogue(sources: tuple[str, ...]) -> Catalogue:
+def _opened(sources: tuple[str, ...]) -> Catalogue | SavedResults:
+    if saved := next(filter(holds_results, sources), None):
+        if len(sources) > 1:
+            raise InputError(f"{saved} holds results, which are served on their own.")
+        return read_results(saved)
     catalogue = Catalogue(sources)
     threading.Thread(target=_warm_up, args=[catalogue], daemon=True).start()
     return catalogue

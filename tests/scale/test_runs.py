@@ -106,12 +106,12 @@ def test_a_killed_run_resumes_and_gives_the_same_files(day, result, tmp_path):
 
 
 def test_too_many_events_or_flows_are_refused_before_the_work(result, monkeypatch):
-    monkeypatch.setattr(budget, "_BYTES_PER_EVENT", 10**6)
-    with pytest.raises(InputError, match=r"2,100 devices would need about 10\d\.\d GB.*Run fewer devices"):
+    monkeypatch.setattr(budget, "_BYTES_PER_EVENT", 200_000)
+    with pytest.raises(InputError, match=r"2,100 devices would need about 2\d\.\d GB.*Run fewer devices"):
         mndviz.run(result.scenario, SETTINGS)
     monkeypatch.undo()
     stages = Stages(result.scenario, SETTINGS)
     assert stages.radio.grid
-    monkeypatch.setattr(budget, "LIMIT_GB", 0.33)
+    monkeypatch.setattr(budget, "LIMIT_GB", 0.6)
     with pytest.raises(InputError, match="flows with 500 draws"):
         assert stages.aggregation.detected
