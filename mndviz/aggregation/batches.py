@@ -7,6 +7,7 @@ draws. Each then goes through its paths again and again, each time from a random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from threading import BoundedSemaphore
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -21,6 +22,8 @@ from mndviz.runtime.threads import stream_chunks
 Part = TypeVar("Part")
 
 PATHS_PER_BATCH = 500_000
+_MOST_AT_ONCE = 3  # in one process; each batch takes over 100 MB while it is added up
+_room = BoundedSemaphore(_MOST_AT_ONCE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,13 +111,18 @@ def _map_batches(paths: RegionPaths, work: Callable[[Batch], Part], name: str = 
 def _on_batch(paths: RegionPaths, work: Callable[[Batch], Part], size: int, devices: Ints) -> Part:
     if paths.sharing is None:
         return work(whole_batch(paths))
-    first, count, samples, draws = int(devices[0]), len(devices), paths.origin.shape[1], paths.draws
+    with _room:
+        return work(_dealt_out(paths, paths.sharing.seed, int(devices[0]), len(devices), size))
+
+
+def _dealt_out(paths: RegionPaths, seed: int, first: int, count: int, size: int) -> Batch:
+    samples, draws = paths.origin.shape[1], paths.draws
     # In round r, a device's path k stands in draw r x samples + (k + turn) mod samples.
     rounds = np.arange(0, draws, samples)[:, None]
-    turn = stream(paths.sharing.seed, f"turns {first}").integers(samples, size=(count, len(rounds), 1))
+    turn = stream(seed, f"turns {first}").integers(samples, size=(count, len(rounds), 1))
     draw = (rounds + (np.arange(samples) + turn) % samples).astype(np.int32)
     origin = np.empty((count, rounds.size * samples), paths.origin.dtype)
-    origin[np.arange(count)[:, None, None], draw] = paths.origin[devices, None]
+    origin[np.arange(count)[:, None, None], draw] = paths.origin[first : first + count, None]
 
     # Changes are in order of device, if not of path, and that is enough for this search.
     changes = slice(*np.searchsorted(paths.mover, np.array([first, first + count], np.uint32) * samples))
@@ -125,4 +133,4 @@ def _on_batch(paths: RegionPaths, work: Callable[[Batch], Part], size: int, devi
     mover = (device[:, None] * draws + moved.view(np.uint32)).ravel()[is_drawn]
     routes = route.astype(np.uint32).repeat(len(rounds))[is_drawn]
     own = RegionPaths(paths.times, paths.regions, origin[:, :draws].copy(), paths.routes[rows], mover, routes)
-    return work(Batch(first // size, slice(first, first + count), own, rows))
+    return Batch(first // size, slice(first, first + count), own, rows)

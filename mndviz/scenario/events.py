@@ -53,6 +53,8 @@ class Events:
 
     def where(self, keep: Bools) -> "Events":
         """Return some of the rows. Every device stays, even one left without events."""
+        if keep.all():
+            return self
         columns: list[Array] = [self.device, self.time, self.cell, self.code, self.timing_advance]
         return Events(self.device_ids, *(column[keep] for column in columns))
 
