@@ -17,6 +17,7 @@ from mndviz.scenario.sampling import samples_per_device
 from mndviz.scenario.zones import Zones
 
 _DEVICES_PER_CHUNK = 16
+_FEWEST_DISTINCT = 250  # with so many paths, a mean is off by a sixteenth of its count's standard deviation
 
 
 class Sharing(NamedTuple):
@@ -64,13 +65,19 @@ def check_times(count: int, *times: int) -> None:
             raise InputError(f"There is no output time number {time}; they run from 0 to {count - 1}.")
 
 
-def sample_region_paths(model: LocationModel, regions: Zones, draws: int, seed: int) -> RegionPaths:
-    """Draw paths from every device's posterior. A tile that straddles regions is shared by its area."""
+def sample_region_paths(
+    model: LocationModel, regions: Zones, draws: int, seed: int, draws_per_path: int = 1
+) -> RegionPaths:
+    """Draw paths from every device's posterior. A tile that straddles regions is shared by its area.
+
+    Each path may serve in several draws, chosen anew for each device, so that no two draws are alike.
+    """
     devices, times = len(model.records.of_device), len(model.records.outputs)
     samples = samples_per_device(devices, draws)
     region_at = np.ascontiguousarray(regions.sample(model.grid).T, np.int16)
     seeds = stream(seed, "paths").integers(2**63, size=devices)
-    sample = partial(_sample, model, region_at, len(regions), samples, seeds)
+    distinct = min(samples, max(samples // draws_per_path, _FEWEST_DISTINCT))
+    sample = partial(_sample, model, region_at, len(regions), samples, distinct, seeds)
     parts = map_chunks(sample, devices, _DEVICES_PER_CHUNK * (draws // samples), "Sampling paths")
     origins, movers, routes, own_codes = zip(*parts, strict=True)
     codes = np.unique(np.concatenate(own_codes))
@@ -82,13 +89,15 @@ def sample_region_paths(model: LocationModel, regions: Zones, draws: int, seed: 
 
 
 def _sample(
-    model: LocationModel, region_at: Ints, regions: int, samples: int, seeds: Ints, devices: Ints
+    model: LocationModel, region_at: Ints, regions: int, samples: int, distinct: int, seeds: Ints, devices: Ints
 ) -> tuple[Ints, Ints, Ints, Ints]:
     """Return some devices' `origin`, `mover` and `route`, and the codes of the routes that the last one indexes."""
     origins = np.empty((len(devices), samples), np.int16)
     scratch, changes = np.empty((2, len(model.records.outputs) * samples), np.int64), []
     for device, origin in zip(devices.tolist(), origins, strict=True):
-        tiles = model.sample_paths(int(model.records.of_device[device]), samples, int(seeds[device]))
+        tiles = model.sample_paths(int(model.records.of_device[device]), distinct, int(seeds[device]))
+        if distinct < samples:
+            tiles = tiles.take(np.random.default_rng(seeds[device]).permutation(samples) % distinct, axis=1)
         count = _find_changes(tiles, region_at, regions, device, origin, scratch[0], scratch[1])
         changes.append(scratch[:, :count].copy())
     mover, code = np.hstack(changes)

@@ -50,10 +50,9 @@ class Party:
         own = in_own_draw(self.detected)
         yield own
         following, draw = _next_with_same_origin(paths.origin, paths.regions), own.draw
-        first_of_device = np.arange(len(draw)) - draw
         for group in range(_GROUPS):
-            draw = following.take(first_of_device + draw)
-            yield Riders(np.floor((self.followers.take(first_of_device + draw) + group) / _GROUPS), draw)
+            persons, draw = _next_group(following, draw, self.followers, group)
+            yield Riders(persons, draw)
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,6 +140,18 @@ def _followers(generator: np.random.Generator, origin: Ints, weights: Floats, un
         left[at] -= taken
         share_left[at] -= share[device]
     return followers, left.reshape(undetected.shape)
+
+
+@kernel
+def _next_group(following: Ints, earlier: Ints, followers: Floats, group: int) -> tuple[Floats, Ints]:
+    """Move each path on to the next draw of its ring. Return that draw's followers in this group, and the draw."""
+    persons, later = np.empty(len(earlier), np.float32), np.empty_like(earlier)
+    draws = following.shape[1]
+    for device in range(len(following)):
+        for path in range(device * draws, (device + 1) * draws):
+            later[path] = following[device, earlier[path]]
+            persons[path] = (int(followers[device, later[path]]) + group) // _GROUPS
+    return persons, later
 
 
 @kernel

@@ -18,6 +18,13 @@ class AggregationSettings(Section):
         "Monte Carlo draws behind every count and interval.",
         (10, 30_000), slider=(100, 4000, 100),
     )  # fmt: skip
+    draws_per_path: int = setting(
+        4,
+        "Draws per path",
+        "Sampling a device's path is costly, so each serves in this many draws, beside different paths of the other "
+        "devices. At least 250 are sampled, which narrows an interval by at most 0.2%.",
+        (1, 100), slider=(1, 10, 1), published=1,
+    )  # fmt: skip
     weights: Literal["half", "whole"] = setting(
         "whole",
         "Twins count as",

@@ -14,7 +14,12 @@ from mndviz.ui.relevance import is_in_use
 from mndviz.ui.session import Session
 
 _COMPACT = {"size": "small", "sizing_mode": "stretch_width"}
-_SLIDER_LOOK = {"& .MuiFormLabel-root": {"fontSize": "0.84rem"}, "& .MuiSlider-root": {"padding": "9px 0"}}
+# Without a graphics card, transitions take a core from the run that the slider has just started.
+_SLIDER_LOOK = {
+    "& *": {"transition": "none !important"},
+    "& .MuiFormLabel-root": {"fontSize": "0.84rem"},
+    "& .MuiSlider-root": {"padding": "9px 0"},
+}
 
 
 class Knob:

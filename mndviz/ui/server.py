@@ -10,6 +10,7 @@ from typing import Any
 
 import panel as pn
 import panel_material_ui as pmui
+from threadpoolctl import threadpool_limits
 
 from mndviz.errors import InputError
 from mndviz.formats.saved_results import SavedResults, holds_results, read_results
@@ -90,6 +91,8 @@ def _opened(sources: tuple[str, ...]) -> Catalogue | SavedResults:
             raise InputError(f"{saved} holds results, which are served on their own.")
         return read_results(saved)
     catalogue = Catalogue(sources)
+    # BLAS's idle threads spin, and would take cores from the kernels and from other browsers.
+    threadpool_limits(1, "blas")
     threading.Thread(target=_warm_up, args=[catalogue], daemon=True).start()
     return catalogue
 

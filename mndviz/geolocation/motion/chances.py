@@ -4,6 +4,7 @@ Each period's chances borrow from its neighbours and from all periods, and what 
 under Dirichlet priors. A rare change therefore stays possible, where maximum likelihood would rule it out.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -55,19 +56,23 @@ def _expected(evidence: Evidence, motion: Motion, records: Ints) -> tuple[Floats
     """Return the expected numbers of `Tally`, summed over gaps, and of restarts. Holding counts by the step."""
     dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
 
-    def count(chunk: Ints) -> tuple[Floats, Floats, Floats, float]:
-        by_mode = (*dynamics.hold.shape[:2], len(dynamics.opposite))
-        tally, restarts = Tally(np.zeros(by_mode), np.zeros(by_mode), np.zeros(dynamics.change.shape)), 0.0
-        for record in records[chunk]:
-            trellis = filtered(evidence, dynamics, record)
-            backward(evidence.world, dynamics, trellis, tally)
-            restarts += trellis.knots["restarted"][1:].sum()
-        return *tally, restarts
+    distinct, devices = np.unique(records, return_counts=True)
+    by_mode = (*dynamics.hold.shape[:2], len(dynamics.opposite))
 
-    parts = map_chunks(count, len(records), _RECORDS_PER_CHUNK)
-    held, entered, changed, restarts = (np.sum(part, axis=0) for part in zip(*parts, strict=True))
+    def count(index: int) -> list[Floats]:
+        tally = Tally(np.zeros(by_mode), np.zeros(by_mode), np.zeros(dynamics.change.shape))
+        trellis = filtered(evidence, dynamics, distinct[index])
+        backward(evidence.world, dynamics, trellis, tally)
+        return [devices[index] * part for part in (*tally, trellis.knots["restarted"][1:].sum())]
+
+    parts = map_chunks(lambda chunk: _summed(map(count, chunk)), len(distinct), _RECORDS_PER_CHUNK)
+    held, entered, changed, restarts = _summed(parts)
     steps = evidence.timing.gaps / motion.step
     return np.tensordot(steps, held, 1), entered.sum(axis=0), changed.sum(axis=0), float(restarts)
+
+
+def _summed(counts: Iterable[list[Floats]]) -> list[Floats]:
+    return [np.sum(part, axis=0) for part in zip(*counts, strict=True)]
 
 
 def _shares(counts: Floats) -> Floats:

@@ -12,6 +12,7 @@ from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.knots import knots_of
 from mndviz.geolocation.motion.layout import NO_SYMBOL, Dynamics, Slip, Tally, Trellis
 from mndviz.geolocation.motion.modes import Motion
+from mndviz.geolocation.motion.pairs import pair_log_likelihoods
 from mndviz.geolocation.motion.passes import backward, forward
 from mndviz.geolocation.motion.rows import filtered_planes, predicted_planes, sparse_rows
 from mndviz.geolocation.motion.sampling import sample_backwards
@@ -76,12 +77,11 @@ class MotionModel:
         """Return l12 - l1 - l2 for pairs (n, 2) of records (ESSnet I.3, 4.4), or -inf if below `negligible`."""
         evidence, apart = self.evidence, self.log_likelihoods[pairs].sum(axis=1)
 
-        def together(pair: int) -> float:
-            knots = knots_of(evidence.world, self.dynamics, *map(evidence.rows_of, pairs[pair]))
-            return forward(evidence.world, self.dynamics, knots, False, apart[pair] + negligible).log_likelihood
+        def together(chunk: Ints) -> Floats:
+            hopeless = apart[chunk] + negligible
+            return pair_log_likelihoods(evidence.world, self.dynamics, evidence.chains, pairs[chunk], hopeless)
 
-        parts = map_chunks(lambda chunk: np.array([together(pair) for pair in chunk]), len(pairs), _PAIRS_PER_CHUNK)
-        log_ratio = np.concatenate(parts) - apart
+        log_ratio = np.concatenate(map_chunks(together, len(pairs), _PAIRS_PER_CHUNK)) - apart
         return np.where(log_ratio > negligible, log_ratio, -np.inf)
 
     def _filtered(self, record: int) -> Trellis:

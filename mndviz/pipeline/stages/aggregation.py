@@ -25,6 +25,7 @@ class AggregationStages(Group):
             self.scenario.regions,
             self.settings.aggregation.draws,
             self.settings.seed,
+            self.settings.aggregation.draws_per_path,
         )
         check_routes(paths)
         return paths

@@ -29,7 +29,13 @@ class CountView(View):
     """A view of detected individuals or, with `is_population`, of everyone."""
 
     is_population: ClassVar[bool] = False
-    settings: ClassVar[tuple[str, ...]] = ("aggregation.weights", *INTERVAL_SETTINGS, "aggregation.draws", "seed")
+    settings: ClassVar[tuple[str, ...]] = (
+        "aggregation.weights",
+        *INTERVAL_SETTINGS,
+        "aggregation.draws",
+        "aggregation.draws_per_path",
+        "seed",
+    )
 
     def counts(self, result: Result) -> tuple[Estimates, Floats | None]:
         """Return the estimates, and the true counts (times, regions) if known."""
