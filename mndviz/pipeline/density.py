@@ -134,7 +134,7 @@ class CounterStages(DensityStages):
     """The density stages for counters that come without events, and so outside the stage graph."""
 
     def __init__(self, given: CounterTables | CounterScenario | str, settings: Settings) -> None:
-        self.given, self.settings, self.run = given, settings, cast(Stages, SimpleNamespace(seconds={}))
+        self.given, self.settings, self.run = given, settings, cast(Stages, SimpleNamespace(seconds={}, computed={}))
 
     @stage
     def source(self) -> CounterScenario:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from mndviz.duplicity.bayesian import by_best_pair
+from mndviz.duplicity.bayesian import Evidence, by_best_pair
 from mndviz.duplicity.candidates import all_pairs
 from mndviz.duplicity.trajectory import Separations, separations, signed_distances, weigh_tracks
 from mndviz.geolocation.locations import locate
@@ -71,6 +71,11 @@ def test_matches_out_of_ninety(matches, expected):
     evidence = weigh_tracks(Separations(np.array([[0, 1]]), threshold, np.arange(218)), 0.5)
     assert by_best_pair(evidence, 218 / 186 - 1).probability[:3] == pytest.approx([expected, expected, 0], abs=5e-7)
     assert not by_best_pair(evidence, 0).probability.any()
+
+
+def test_smoothing_the_share_of_matches_would_cap_the_probability():
+    smoothed = Evidence(np.array([[0, 1]]), np.log([90.5 / 0.5]), np.arange(218))
+    assert by_best_pair(smoothed, 218 / 186 - 1).probability[0] == pytest.approx(0.197, abs=5e-4)
 
 
 def test_devices_without_dispersion():

@@ -25,15 +25,16 @@ def simulate(generator, count, rate, register, area, doubts_rates=True):
     return chance, generator.poisson(area * generator.gamma(zeta + 1, np.exp(theta) / zeta))
 
 
-def sample(detected, rate, register, area, doubts_rates=True, draws=20_000):
+def sample(detected, rate, register, area, doubts_rates=True, draws=20_000, seed=0):
     counts, labels = np.repeat(detected[:, None], draws, axis=1), tuple("abcdefghij"[: len(rate)])
-    found = uncertain_register(np.random.default_rng(0), counts, rate, register, area, labels, doubts_rates)
+    found = uncertain_register(np.random.default_rng(seed), counts, rate, register, area, labels, doubts_rates)
     return counts + found.undetected, found.convergence
 
 
 def test_the_worked_example():
-    persons, convergence = sample(DETECTED, RATE, REGISTER, AREA)
-    np.testing.assert_allclose([persons.mean(axis=1), persons.std(axis=1)], [[90.4, 44.3], [13.2, 6.07]], atol=0.7)
+    runs = [sample(DETECTED, RATE, REGISTER, AREA, seed=seed) for seed in range(12)]
+    persons, convergence = np.hstack([persons for persons, _ in runs]), runs[0][1]
+    np.testing.assert_allclose([persons.mean(axis=1), persons.std(axis=1)], [[90.4, 44.3], [13.2, 6.07]], atol=0.3)
     assert convergence.names[-3:] == ("ζ", "Region a", "Region b")
     assert convergence.r_hat.max() < 1.1
     assert convergence.effective_draws[-2:].min() > 300
@@ -65,6 +66,9 @@ def test_fixed_hyperparameters_leave_the_state_model_with_a_beta_rate():
     persons = 20 + poisson_gamma(generator, detected[:, None], chance, mode / zeta, zeta)
     assert persons.mean() == pytest.approx(90.7658, abs=0.2)
     assert persons.var() == pytest.approx(141.2186, abs=3)
+    assert signal.fftconvolve(
+        np.bincount(persons.ravel()), signal.windows.gaussian(17, 2), "same"
+    ).argmax() == pytest.approx(89, abs=1)
 
 
 def test_density_against_scipy():

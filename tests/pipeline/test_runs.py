@@ -1,8 +1,10 @@
 """Whole runs: accuracy, blindness to the truth, contradictions, the cache and repeatability."""
 
+import gc
 import json
 import re
 import runpy
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -141,3 +143,12 @@ def test_changing_a_table_leaves_later_runs_alone(town):
     table = mndviz.run(town, PUBLISHED).detected
     table.loc[:, "mean"] = -1.0
     assert mndviz.run(town, PUBLISHED).detected["mean"].min() >= 0
+
+
+def test_a_run_is_freed_without_waiting_for_a_collection(town):
+    gc.disable()
+    try:
+        stages = weakref.ref(mndviz.run(town, PUBLISHED).stages)
+        assert stages() is None
+    finally:
+        gc.enable()

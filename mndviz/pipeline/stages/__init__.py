@@ -12,6 +12,7 @@ from mndviz.pipeline.stages.density import DensityStages
 from mndviz.pipeline.stages.duplicity import DuplicityStages
 from mndviz.pipeline.stages.filtering import FilteringStages
 from mndviz.pipeline.stages.geolocation import GeolocationStages
+from mndviz.pipeline.stages.group import group
 from mndviz.pipeline.stages.inference import InferenceStages
 from mndviz.pipeline.stages.quality import QualityStages
 from mndviz.pipeline.stages.radio import RadioStages
@@ -23,18 +24,20 @@ from mndviz.settings import Settings
 class Stages:
     """The intermediate results of one scenario under one set of settings. `seconds` times each group."""
 
+    radio = group(RadioStages)
+    geolocation = group(GeolocationStages)
+    duplicity = group(DuplicityStages)
+    filtering = group(FilteringStages)
+    aggregation = group(AggregationStages)
+    inference = group(InferenceStages)
+    density = group(DensityStages)
+    quality = group(QualityStages)
+
     def __init__(self, scenario: Scenario, settings: Settings) -> None:
         self.scenario, self.settings = reshaped(scenario, settings), settings
         self._given = scenario
         self.seconds: dict[str, float] = {}
-        self.radio = RadioStages(self)
-        self.geolocation = GeolocationStages(self)
-        self.duplicity = DuplicityStages(self)
-        self.filtering = FilteringStages(self)
-        self.aggregation = AggregationStages(self)
-        self.inference = InferenceStages(self)
-        self.density = DensityStages(self)
-        self.quality = QualityStages(self)
+        self.computed: dict[Any, Any] = {}
 
     def under(self, changes: Mapping[str, Any]) -> "Stages":
         """Return the stages of the same scenario with some settings changed."""

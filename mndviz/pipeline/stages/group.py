@@ -17,6 +17,22 @@ class Group:
         self.run, self.scenario, self.settings = run, run.scenario, run.settings
 
 
+Kind = TypeVar("Kind", bound=Group)
+
+
+class group(Generic[Kind]):  # noqa: N801 - used like `property`
+    """An attribute of `Stages` that gives a group, made anew each time.
+
+    A group that was kept would form a cycle with its run, and hold the run's arrays until a full collection.
+    """
+
+    def __init__(self, kind: type[Kind]) -> None:
+        self.kind = kind
+
+    def __get__(self, run: "Stages", owner: type) -> Kind:
+        return self.kind(run)
+
+
 class stage(Generic[Value]):  # noqa: N801 - used like `property`
     """An attribute that is computed on first use, and whose own time is added to its group's.
 
@@ -26,10 +42,11 @@ class stage(Generic[Value]):  # noqa: N801 - used like `property`
     def __init__(self, compute: Callable[[Any], Value]) -> None:
         self.compute, self.__doc__ = compute, compute.__doc__
 
-    def __get__(self, group: Group, owner: type) -> Value:
-        seconds, name = group.run.seconds, owner.__name__.removesuffix("Stages").lower()
-        started = time.perf_counter() - sum(seconds.values())
-        value = vars(group)[self.compute.__name__] = self.compute(group)
-        own = time.perf_counter() - sum(seconds.values()) - started
-        seconds[name] = seconds.get(name, 0) + own
-        return value
+    def __get__(self, stages: Group, owner: type) -> Value:
+        computed, seconds, name = stages.run.computed, stages.run.seconds, owner.__name__.removesuffix("Stages").lower()
+        if self not in computed:
+            started = time.perf_counter() - sum(seconds.values())
+            computed[self] = self.compute(stages)
+            own = time.perf_counter() - sum(seconds.values()) - started
+            seconds[name] = seconds.get(name, 0) + own
+        return computed[self]
