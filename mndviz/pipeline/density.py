@@ -112,7 +112,7 @@ def run_density(source: Source, settings: Settings | None = None, prior: Floats 
     """
     stages = density_stages(source, settings or Settings())
     if prior is not None:
-        vars(stages)["prior"] = _checked(np.asarray(prior, float), stages.source.maps.grid)
+        stages.prior = _checked(np.asarray(prior, float), stages.source.maps.grid)
     return DensityResult(stages)
 
 

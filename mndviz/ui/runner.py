@@ -1,5 +1,6 @@
 """Runs one browser's work off the event loop. It is the only code in the app that knows of threads."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -52,7 +53,7 @@ class Runner:
         self, work: Callable[[], Value], then: Callable[[Value], None], on_problem: Callable[[str], None]
     ) -> None:
         """Do work that later requests must not drop, and pass on its value or its problem in the event loop."""
-        _jobs.submit(self._attempt, work, then, on_problem)
+        _jobs.submit(self._attempt, asyncio.get_running_loop(), work, then, on_problem)
 
     def show(self, changes: Changes) -> None:
         """Apply changes, in one message. Widgets' callbacks can tell them from a user's by `is_applying`."""
@@ -81,7 +82,11 @@ class Runner:
             self._advance(job)
 
     def _attempt(
-        self, work: Callable[[], Value], then: Callable[[Value], None], on_problem: Callable[[str], None]
+        self,
+        loop: asyncio.AbstractEventLoop,
+        work: Callable[[], Value],
+        then: Callable[[Value], None],
+        on_problem: Callable[[str], None],
     ) -> None:
         """Runs on a worker thread."""
         follow_up: Callable[[], None]
@@ -91,6 +96,10 @@ class Runner:
             follow_up = partial(on_problem, str(error))
         except Exception as error:
             follow_up = partial(on_problem, _logged(error))
+        # Scheduled from this thread, the callback would be lost if the event loop were holding the document.
+        loop.call_soon_threadsafe(self._schedule, follow_up)
+
+    def _schedule(self, follow_up: Callable[[], None]) -> None:
         if self._document.session_context is not None:  # else the browser has gone
             self._document.add_next_tick_callback(partial(self._in_document, follow_up))
 

@@ -52,7 +52,8 @@ def test_every_view_fills(visit, page):
     for view in PAGES[page]:
         app.open(page, view.title)
         assert app.page.get_by_role("alert").count() == (view.title in REFUSING), view.title
-        assert view.title in REFUSING | {"Checks"} or app.rows_drawn() > 10, view.title
+        if view.title not in REFUSING | {"Checks"}:
+            app.until(lambda: app.rows_drawn() > 10)
 
 
 def test_a_setting_that_cannot_work_says_why_and_keeps_the_last_result(app):

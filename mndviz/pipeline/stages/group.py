@@ -50,3 +50,7 @@ class stage(Generic[Value]):  # noqa: N801 - used like `property`
             own = time.perf_counter() - sum(seconds.values()) - started
             seconds[name] = seconds.get(name, 0) + own
         return computed[self]
+
+    def __set__(self, stages: Group, value: Value) -> None:
+        """Put a value of the caller's in place of the stage's own, before anything has used it."""
+        stages.run.computed[self] = value
