@@ -5,7 +5,6 @@ from typing import Any
 
 import panel as pn
 import panel_material_ui as pmui
-import param
 
 from mndviz.plots import style
 from mndviz.plots.timeline import Timeline
@@ -66,6 +65,6 @@ def page(tabs: pmui.TabMenu, sidebar: pn.Column, main: Sequence[Any]) -> pmui.Pa
         sx=_PAGE,
     )
     # Following the server's global busy flag would keep every page alive for ever.
-    with param.parameterized.edit_constant(whole):
+    with pn.util.edit_readonly(whole):
         whole.busy = False
     return whole

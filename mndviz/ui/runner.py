@@ -27,7 +27,7 @@ class Runner:
     """Latest wins: one job runs at a time, and when inputs change it is dropped for a fresh one.
 
     A job yields changes to the page. Each of its steps queues anew behind other browsers' work, so a
-    long job does not starve them. Call every method from the event loop.
+    long job does not starve them. Call every method from a callback, with the document locked.
     """
 
     def __init__(
@@ -53,7 +53,7 @@ class Runner:
         self, work: Callable[[], Value], then: Callable[[Value], None], on_problem: Callable[[str], None]
     ) -> None:
         """Do work that later requests must not drop, and pass on its value or its problem in the event loop."""
-        _jobs.submit(self._attempt, asyncio.get_running_loop(), work, then, on_problem)
+        _jobs.submit(self._attempt, work, then, on_problem)
 
     def show(self, changes: Changes) -> None:
         """Apply changes, in one message. Widgets' callbacks can tell them from a user's by `is_applying`."""
@@ -82,11 +82,7 @@ class Runner:
             self._advance(job)
 
     def _attempt(
-        self,
-        loop: asyncio.AbstractEventLoop,
-        work: Callable[[], Value],
-        then: Callable[[Value], None],
-        on_problem: Callable[[str], None],
+        self, work: Callable[[], Value], then: Callable[[Value], None], on_problem: Callable[[str], None]
     ) -> None:
         """Runs on a worker thread."""
         follow_up: Callable[[], None]
@@ -96,15 +92,14 @@ class Runner:
             follow_up = partial(on_problem, str(error))
         except Exception as error:
             follow_up = partial(on_problem, _logged(error))
-        # Scheduled from this thread, the callback would be lost if the event loop were holding the document.
-        loop.call_soon_threadsafe(self._schedule, follow_up)
+        if (context := self._document.session_context) is not None:  # else the browser has gone
+            # Not `add_next_tick_callback`: that is an event, and is lost if another thread is holding the document.
+            loop = context.server_context.application_context.io_loop
+            locked = context.with_locked_document(partial(self._in_document, follow_up))
+            asyncio.run_coroutine_threadsafe(locked, getattr(loop, "asyncio_loop", loop))
 
-    def _schedule(self, follow_up: Callable[[], None]) -> None:
-        if self._document.session_context is not None:  # else the browser has gone
-            self._document.add_next_tick_callback(partial(self._in_document, follow_up))
-
-    def _in_document(self, follow_up: Callable[[], None]) -> None:
-        with set_curdoc(self._document):
+    def _in_document(self, follow_up: Callable[[], None], document: Document) -> None:
+        with set_curdoc(document):
             try:
                 follow_up()
             except Exception as error:
