@@ -16,6 +16,7 @@ from mndviz.aggregation.origin_destination import along_paths
 from mndviz.aggregation.region_paths import RegionPaths
 from mndviz.aggregation.tally import Riders, Tally, carried, count_at_start, moves_of, tally
 from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.spill import blocks, piece
 from mndviz.runtime.streams import stream
 from mndviz.runtime.threads import stream_chunks
 
@@ -105,17 +106,26 @@ def _sums(load_of: Callable[[Batch], Load], batch: Batch) -> tuple[Ints, Floats,
 
 def _map_batches(paths: RegionPaths, work: Callable[[Batch], Part], name: str = "") -> Iterator[Part]:
     size = max(PATHS_PER_BATCH // paths.draws if paths.sharing else len(paths.origin), 1)
-    return stream_chunks(partial(_on_batch, paths, work, size), len(paths.origin), size, name)
+    starts = _first_changes(paths) if paths.sharing else np.zeros(0, np.int64)
+    return stream_chunks(partial(_on_batch, paths, starts, work, size), len(paths.origin), size, name)
 
 
-def _on_batch(paths: RegionPaths, work: Callable[[Batch], Part], size: int, devices: Ints) -> Part:
+def _first_changes(paths: RegionPaths) -> Ints:
+    """Return where each device's changes of region begin, and where the last one's end."""
+    changes = np.zeros(len(paths.origin) + 1, np.int64)
+    for (mover,) in blocks(paths.mover):
+        np.add.at(changes, mover // paths.origin.shape[1] + 1, 1)
+    return changes.cumsum()
+
+
+def _on_batch(paths: RegionPaths, starts: Ints, work: Callable[[Batch], Part], size: int, devices: Ints) -> Part:
     if paths.sharing is None:
         return work(whole_batch(paths))
     with _room:
-        return work(_dealt_out(paths, paths.sharing.seed, int(devices[0]), len(devices), size))
+        return work(_dealt_out(paths, starts, paths.sharing.seed, int(devices[0]), len(devices), size))
 
 
-def _dealt_out(paths: RegionPaths, seed: int, first: int, count: int, size: int) -> Batch:
+def _dealt_out(paths: RegionPaths, starts: Ints, seed: int, first: int, count: int, size: int) -> Batch:
     samples, draws = paths.origin.shape[1], paths.draws
     # In round r, a device's path k stands in draw r x samples + (k + turn) mod samples.
     rounds = np.arange(0, draws, samples)[:, None]
@@ -124,13 +134,14 @@ def _dealt_out(paths: RegionPaths, seed: int, first: int, count: int, size: int)
     origin = np.empty((count, rounds.size * samples), paths.origin.dtype)
     origin[np.arange(count)[:, None, None], draw] = paths.origin[first : first + count, None]
 
-    # Changes are in order of device, if not of path, and that is enough for this search.
-    changes = slice(*np.searchsorted(paths.mover, np.array([first, first + count], np.uint32) * samples))
-    device, path = np.divmod(paths.mover[changes] - first * samples, samples)
-    rows, route = np.unique(paths.route[changes], return_inverse=True)
+    changes = slice(*starts[[first, first + count]])
+    device, path = np.divmod(piece(paths.mover, changes) - first * samples, samples)
+    rows, route = np.unique(piece(paths.route, changes), return_inverse=True)
     moved = draw[device, :, path]
     is_drawn = (moved < draws).ravel() if draws % samples else slice(None)
     mover = (device[:, None] * draws + moved.view(np.uint32)).ravel()[is_drawn]
     routes = route.astype(np.uint32).repeat(len(rounds))[is_drawn]
-    own = RegionPaths(paths.times, paths.regions, origin[:, :draws].copy(), paths.routes[rows], mover, routes)
+    own = replace(
+        paths, origin=origin[:, :draws].copy(), routes=paths.routes[rows], mover=mover, route=routes, sharing=None
+    )
     return Batch(first // size, slice(first, first + count), own, rows)

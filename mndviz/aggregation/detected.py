@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array, kron
+from scipy.sparse import csr_array
 
 from mndviz.aggregation.batches import Batch, Load, along_batches, tally_batches
 from mndviz.aggregation.origin_destination import as_matrix
@@ -12,9 +12,10 @@ from mndviz.aggregation.region_paths import RegionPaths, check_times
 from mndviz.aggregation.summary import Estimates, estimates_of
 from mndviz.aggregation.tally import count_at_start, in_own_draw
 from mndviz.aggregation.weights import Weights
-from mndviz.geolocation.locations import map_marginals
+from mndviz.geolocation.locations import by_record, map_marginals, summed_at
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Floats, Ints
+from mndviz.scenario.presence import Presence
 from mndviz.settings.counts import IntervalSettings
 
 
@@ -37,7 +38,7 @@ def detected_between(
 ) -> Floats:
     """Return the detected individuals by their region at one output time and at another, (regions, regions, 6)."""
     cells = along_batches(paths, partial(_load, weights.persons), first, second)
-    return as_matrix(*cells, paths.regions, interval, weights.unit)
+    return as_matrix(*cells, paths.regions, interval, weights.unit)[: paths.on_map, : paths.on_map]
 
 
 def _load(weights: Floats, batch: Batch) -> Load:
@@ -45,24 +46,26 @@ def _load(weights: Floats, batch: Batch) -> Load:
     return Load([in_own_draw(persons)], count_at_start(batch.paths, persons))
 
 
-def detected_by_tile(model: LocationModel, weights: Weights, times: tuple[int, ...]) -> TileCounts:
+def detected_by_tile(
+    model: LocationModel, weights: Weights, times: tuple[int, ...], presence: Presence | None = None
+) -> TileCounts:
     """Return the moments of each tile's count at some output times, without draws (ESSnet I.3, 6.2).
 
     With w a device's weight and γ its chance of being in the tile, the variance is the sum over devices of
     E[w²] γ (1 - γ) + V[w] γ².
     """
     check_times(len(model.records.outputs), *times)
+    chosen = np.array(times)
     mean, mean_square, variance = (
-        np.bincount(model.records.of_device, moment).astype(float)
-        for moment in (weights.mean, weights.mean_square, weights.variance)
+        by_record(model, moment, chosen, presence) for moment in (weights.mean, weights.mean_square, weights.variance)
     )
-    selector = eye_array(len(model.records.outputs), format="csr")[list(times)]
+    rest = variance - mean_square
 
     def moments(records: Ints, posterior: csr_array) -> tuple[csr_array, csr_array]:
         def total(of_record: Floats, power: int) -> csr_array:
-            return kron(of_record[None, records], selector, "csr") @ posterior.power(power)
+            return summed_at(chosen, of_record[records], posterior.power(power))
 
-        return total(mean, 1), total(mean_square, 1) + total(variance - mean_square, 2)
+        return total(mean, 1), total(mean_square, 1) + total(rest, 2)
 
     expected, spread = (
         sum(parts[1:], parts[0]).toarray().reshape(len(times), *model.grid.shape)

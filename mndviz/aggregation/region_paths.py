@@ -1,5 +1,6 @@
 """Each device's sampled paths, reduced to where they start and when they change region."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -11,8 +12,10 @@ from mndviz.errors import InputError
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Ints
 from mndviz.runtime.kernels import kernel
+from mndviz.runtime.spill import Pile, blocks, joined_columns
 from mndviz.runtime.streams import stream
-from mndviz.runtime.threads import map_chunks
+from mndviz.runtime.threads import stream_chunks
+from mndviz.scenario.presence import Presence
 from mndviz.scenario.sampling import samples_per_device
 from mndviz.scenario.zones import Zones
 
@@ -33,7 +36,11 @@ class RegionPaths:
 
     `origin` (devices, paths) is the region at the first time. `routes` (n, 3) lists, in order, each
     (arrival time, from, to) that some path takes. Every change of region has an entry in
-    `mover`, its index into the flattened `origin`, and in `route`.
+    `mover`, its index into the flattened `origin`, and in `route`. Those two are in order of device, and with
+    `sharing` they are spilled.
+
+    Where some devices count on some days only, the `regions` are those on the map and as many again, which are
+    `away`: region `on_map` + r holds the absent devices that were last in r, or have yet to appear there.
     """
 
     times: int
@@ -43,6 +50,12 @@ class RegionPaths:
     mover: Ints
     route: Ints
     sharing: Sharing | None = None
+    away: int = 0
+
+    @property
+    def on_map(self) -> int:
+        """The number of real regions."""
+        return self.regions - self.away
 
     @property
     def draws(self) -> int:
@@ -52,10 +65,10 @@ class RegionPaths:
     def regions_at(self, time: int) -> Ints:
         """Return every path's region at an output time, (devices, paths)."""
         check_times(self.times, time)
-        has_happened = self.route < np.searchsorted(self.routes[:, 0], time, side="right")
-        steps = (self.routes[:, 2] - self.routes[:, 1])[self.route[has_happened]]
-        shift = np.bincount(self.mover[has_happened], steps, self.origin.size)
-        return self.origin + shift.reshape(self.origin.shape).astype(self.origin.dtype)
+        region, steps = self.origin.flatten(), (self.routes[:, 2] - self.routes[:, 1]) * (self.routes[:, 0] <= time)
+        for mover, route in blocks(self.mover, self.route):
+            np.add.at(region, mover, steps[route].astype(region.dtype))
+        return region.reshape(self.origin.shape)
 
 
 def check_times(count: int, *times: int) -> None:
@@ -66,7 +79,12 @@ def check_times(count: int, *times: int) -> None:
 
 
 def sample_region_paths(
-    model: LocationModel, regions: Zones, draws: int, seed: int, draws_per_path: int = 1
+    model: LocationModel,
+    regions: Zones,
+    draws: int,
+    seed: int,
+    draws_per_path: int = 1,
+    presence: Presence | None = None,
 ) -> RegionPaths:
     """Draw paths from every device's posterior. A tile that straddles regions is shared by its area.
 
@@ -77,28 +95,49 @@ def sample_region_paths(
     region_at = np.ascontiguousarray(regions.sample(model.grid).T, np.int16)
     seeds = stream(seed, "paths").integers(2**63, size=devices)
     distinct = min(samples, max(samples // draws_per_path, _FEWEST_DISTINCT))
-    sample = partial(_sample, model, region_at, len(regions), samples, distinct, seeds)
-    parts = map_chunks(sample, devices, _DEVICES_PER_CHUNK * (draws // samples), "Sampling paths")
-    origins, movers, routes, own_codes = zip(*parts, strict=True)
-    codes = np.unique(np.concatenate(own_codes))
-    for route, own in zip(routes, own_codes, strict=True):
-        route[:] = np.searchsorted(codes, own)[route]
-    taken = np.column_stack(np.unravel_index(codes, (times, len(regions), len(regions))))
-    sharing = Sharing(draws, seed) if samples < draws else None
-    return RegionPaths(times, len(regions), np.vstack(origins), taken, np.hstack(movers), np.hstack(routes), sharing)
+    away, sharing = len(regions) if presence else 0, Sharing(draws, seed) if samples < draws else None
+    shape = times, len(regions) + away, len(regions) + away
+    sample = partial(_sample, model, region_at, len(regions), presence, samples, distinct, seeds)
+    origin, codes = np.empty((devices, samples), np.int16), set[int]()
+
+    def changes() -> Iterator[tuple[Ints, Ints, Ints]]:
+        size = _DEVICES_PER_CHUNK * (draws // samples)
+        for number, (origins, mover, route, own) in enumerate(stream_chunks(sample, devices, size, "Sampling paths")):
+            origin[number * size : (number + 1) * size] = origins
+            codes.update(own.tolist())
+            yield mover, route, own
+
+    parts = Pile(changes()) if sharing else list(changes())
+    ordered = np.array(sorted(codes), np.int64)
+    renumbered = ((mover, np.searchsorted(ordered, own).astype(np.uint32)[route]) for mover, route, own in parts)
+    mover, route = joined_columns(renumbered) if sharing else map(np.hstack, zip(*renumbered, strict=True))
+    routes = np.column_stack(np.unravel_index(ordered, shape))
+    return RegionPaths(times, shape[1], origin, routes, mover, route, sharing, away)
 
 
 def _sample(
-    model: LocationModel, region_at: Ints, regions: int, samples: int, distinct: int, seeds: Ints, devices: Ints
+    model: LocationModel,
+    region_at: Ints,
+    on_map: int,
+    presence: Presence | None,
+    samples: int,
+    distinct: int,
+    seeds: Ints,
+    devices: Ints,
 ) -> tuple[Ints, Ints, Ints, Ints]:
     """Return some devices' `origin`, `mover` and `route`, and the codes of the routes that the last one indexes."""
     origins = np.empty((len(devices), samples), np.int16)
     scratch, changes = np.empty((2, len(model.records.outputs) * samples), np.int64), []
+    regions, shift = on_map * (2 if presence else 1), np.zeros(len(model.records.outputs), np.int64)
     for device, origin in zip(devices.tolist(), origins, strict=True):
         tiles = model.sample_paths(int(model.records.of_device[device]), distinct, int(seeds[device]))
         if distinct < samples:
             tiles = tiles.take(np.random.default_rng(seeds[device]).permutation(samples) % distinct, axis=1)
-        count = _find_changes(tiles, region_at, regions, device, origin, scratch[0], scratch[1])
+        if presence:
+            is_present = presence.at(np.array([device]))[0]
+            held = np.maximum.accumulate(np.where(is_present, np.arange(len(tiles)), is_present.argmax()))
+            tiles, shift = tiles[held], on_map * ~is_present
+        count = _find_changes(tiles, region_at, shift, regions, device, origin, scratch[0], scratch[1])
         changes.append(scratch[:, :count].copy())
     mover, code = np.hstack(changes)
     route, codes = pd.factorize(code)
@@ -107,22 +146,22 @@ def _sample(
 
 @kernel
 def _find_changes(
-    tiles: Ints, region_at: Ints, regions: int, device: int, origin: Ints, mover: Ints, code: Ints
+    tiles: Ints, region_at: Ints, shift: Ints, regions: int, device: int, origin: Ints, mover: Ints, code: Ints
 ) -> int:
     """Write a device's origins and its changes of region, and return how many changes there are.
 
     `region_at` is (tiles, 16 points). A draw keeps to the same point of every tile, so that standing
-    still in a shared tile is no move.
+    still in a shared tile is no move. Each time has a `shift` that is added to the region.
     """
     draws = len(origin)
     point = np.empty(draws, np.uint8)
     for draw in range(draws):
         point[draw] = (draw + 7 * device) % region_at.shape[1]
-        origin[draw] = region_at[tiles[0, draw], point[draw]]
+        origin[draw] = region_at[tiles[0, draw], point[draw]] + shift[0]
     current, count = origin.copy(), 0
     for time in range(1, len(tiles)):
         for draw in range(draws):
-            region = region_at[tiles[time, draw], point[draw]]
+            region = region_at[tiles[time, draw], point[draw]] + shift[time]
             if region != current[draw]:
                 mover[count], code[count] = (device * draws + draw, (time * regions + current[draw]) * regions + region)
                 current[draw] = region

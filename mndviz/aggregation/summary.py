@@ -42,8 +42,9 @@ class Estimates:
         return width * np.arange(bins.min(), bins.max() + 1.0), np.bincount(bins - bins.min()) / len(draws)
 
 
-def estimates_of(tally: Tally, interval: IntervalSettings, unit: float) -> Estimates:
+def estimates_of(everyone: Tally, interval: IntervalSettings, unit: float) -> Estimates:
     """Summarise counts and flows that come in multiples of about `unit` persons."""
+    tally = everyone.on_map()
     time, region = np.indices(tally.staying.shape[:2]).reshape(2, -1)
     routes = np.vstack([np.column_stack([time + 1, region, region]), tally.routes])
     flows = np.vstack([summarise(draws, interval, unit).reshape(-1, 6) for draws in (tally.staying, tally.moving)])

@@ -16,12 +16,23 @@ class Tally:
     """Draws of the persons in each region, (times, regions, draws), and on each route, (routes, draws).
 
     `routes` is as in `RegionPaths`. `staying` (times - 1, regions, draws) counts those who do not move.
+    The last regions may be `away`, as in `RegionPaths`.
     """
 
     counts: Floats
     staying: Floats
     routes: Ints
     moving: Floats
+    away: int = 0
+
+    def on_map(self) -> "Tally":
+        """Leave out those who are away, and their coming and going."""
+        if not self.away:
+            return self
+        regions = self.counts.shape[1] - self.away
+        is_within = (self.routes[:, 1:] < regions).all(axis=1)
+        counts, staying = (draws[:, :regions].copy() for draws in (self.counts, self.staying))
+        return Tally(counts, staying, self.routes[is_within], self.moving[is_within])
 
 
 class Riders(NamedTuple):
@@ -65,7 +76,7 @@ def carried(paths: RegionPaths, moving: Floats, start: Floats, on_paths: Floats 
     staying = np.empty_like(counts[1:])
     guides = start if on_paths is None else on_paths
     _carry_forward(paths.routes, moving, guides.copy(), start.copy(), on_paths is not None, counts, staying)
-    return Tally(counts, staying, paths.routes, moving)
+    return Tally(counts, staying, paths.routes, moving, paths.away)
 
 
 @kernel

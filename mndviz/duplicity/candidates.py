@@ -16,6 +16,7 @@ from mndviz.runtime.streams import stream
 from mndviz.runtime.threads import map_chunks
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.network import Network
+from mndviz.scenario.presence import Presence
 from mndviz.scenario.sampling import FEW_DEVICES
 
 MOST_PAIRS = 5_000_000
@@ -78,6 +79,19 @@ def all_pairs(model: LocationModel) -> Candidates:
     _check_size(math.comb(len(model.records), 2))
     first, second = np.triu_indices(len(model.records))
     return _candidates(model, first, second)
+
+
+def seen_together(candidates: Candidates, model: LocationModel, presence: Presence | None) -> Candidates:
+    """Keep the pairs that were both seen on at least half of the days on which either was.
+
+    One phone that gets a new id each day would otherwise pass for twins, since nothing contradicts that.
+    """
+    if presence is None:
+        return candidates
+    is_seen = np.packbits(presence.is_seen, axis=1)[np.unique(model.records.of_device, return_index=True)[1]]
+    first, second = is_seen[candidates.pairs.T]
+    both, either = (np.bitwise_count(days).sum(axis=1) for days in (first & second, first | second))
+    return Candidates(candidates.pairs[2 * both >= either])
 
 
 def _often_near(points: Floats, distance: float, share: float) -> tuple[Ints, Ints]:

@@ -6,11 +6,12 @@ from functools import partial
 from typing import TypeVar
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array, kron, vstack
+from scipy.sparse import csr_array, vstack
 
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.threads import map_chunks
+from mndviz.scenario.presence import Presence
 from mndviz.scenario.sampling import FEW_DEVICES
 
 Part = TypeVar("Part")
@@ -85,9 +86,22 @@ def _entropy(posterior: csr_array) -> Floats:
     return np.maximum(-np.add.reduceat(posterior.data * logs, posterior.indptr[:-1]), 0)
 
 
-def expected_map(model: LocationModel, weights: Floats, times: Ints) -> Floats:
-    """Return Σ over devices of weight x P(tile) at some output times, as (times, rows, columns)."""
-    by_record = np.bincount(model.records.of_device, weights)
-    selector = eye_array(len(model.records.outputs), format="csr")[times]
-    parts = map_marginals(model, lambda records, posterior: kron(by_record[None, records], selector, "csr") @ posterior)
+def expected_map(model: LocationModel, weights: Floats, times: Ints, presence: Presence | None = None) -> Floats:
+    """Return Σ over the devices present of weight x P(tile) at some output times, as (times, rows, columns)."""
+    of_record = by_record(model, weights, times, presence)
+    parts = map_marginals(model, lambda records, posterior: summed_at(times, of_record[records], posterior))
     return sum(parts[1:], parts[0]).toarray().reshape(len(times), *model.grid.shape)
+
+
+def by_record(model: LocationModel, weights: Floats, times: Ints, presence: Presence | None) -> Floats:
+    """Add up the weights of each record's devices that are present at some output times, (records, times)."""
+    totals = np.zeros((len(model.records), len(times)))
+    np.add.at(totals, model.records.of_device, weights[:, None] * (presence.at(slice(None), times) if presence else 1))
+    return totals
+
+
+def summed_at(times: Ints, weights: Floats, posterior: csr_array) -> csr_array:
+    """Add up some records' posteriors with `weights` (records, times) at those output times, as (times, tiles)."""
+    record, place = np.indices(weights.shape).reshape(2, -1)
+    rows = record * (posterior.shape[0] // len(weights)) + np.asarray(times)[place]
+    return csr_array((weights.ravel(), (place, rows)), (len(times), posterior.shape[0])) @ posterior

@@ -1,12 +1,15 @@
 """Devices' events on the model's steps, with equal sequences kept once."""
 
+import hashlib
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from mndviz.geolocation.trellis import CONTINUES
 from mndviz.radio.emission import Emission
+from mndviz.runtime import spill
 from mndviz.runtime.arrays import Ints
 from mndviz.scenario.clock import Clock
 
@@ -16,6 +19,11 @@ class Chains(NamedTuple):
 
     starts: Ints
     events: Ints
+
+    def only(self, chosen: Ints) -> "Chains":
+        """Return some of the chains, in memory even if `events` is spilled."""
+        starts, stops = self.starts[chosen], self.starts[chosen + 1]
+        return Chains(np.append(0, (stops - starts).cumsum()), spill.pieces(self.events, starts, stops))
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,17 +50,22 @@ class Records:
 
 def records_of(emission: Emission, clock: Clock, moves: int) -> Records:
     """Round events to the nearest of `moves` steps per output time (A.1). The last in a step counts."""
-    events = emission.events
-    step = np.rint((events.time - clock.start) * moves / clock.step).astype(np.int64)
-    is_last = (np.diff(step, append=-1) != 0) | (np.diff(events.device, append=-1) != 0)
-    rows = np.column_stack([step, emission.symbol, np.full(len(step), CONTINUES)])[is_last]
-    ends = np.searchsorted(events.device[is_last], np.arange(len(events.device_ids) + 1))
-
     numbers: dict[bytes, int] = {}
-    sequences = np.split(rows, ends[1:-1])
-    of_device = np.array([numbers.setdefault(sequence.tobytes(), len(numbers)) for sequence in sequences])
-    distinct = [sequences[device] for device in np.unique(of_device, return_index=True)[1]]
-    starts = np.cumsum([0, *map(len, distinct)])
-    row_of_event = np.cumsum(is_last) - is_last
-    of_event = row_of_event - ends[events.device] + starts[of_device[events.device]]
-    return Records(Chains(starts, np.concatenate(distinct)), of_device, of_event, moves * np.arange(clock.count))
+    of_device, starts, distinct, of_event = [], [0], spill.Spill(), spill.Spill()
+    for events, symbol in emission.chunks():
+        step = np.rint((events.time - clock.start) * moves / clock.step).astype(np.int64)
+        is_last = (np.diff(step, append=-1) != 0) | (np.diff(events.device, append=-1) != 0)
+        rows = np.column_stack([step, symbol, np.full(len(step), CONTINUES)])[is_last]
+        ends = np.searchsorted(events.device[is_last], np.arange(len(events.device_ids) + 1))
+        is_new, shift = np.zeros(len(rows), bool), []
+        for first, end in pairwise(ends.tolist()):
+            record = numbers.setdefault(hashlib.sha256(rows[first:end].tobytes()).digest(), len(numbers))
+            if record == len(starts) - 1:
+                is_new[first:end] = True
+                starts.append(starts[-1] + end - first)
+            of_device.append(record)
+            shift.append(starts[record] - first)
+        distinct.append(rows[is_new])
+        of_event.append(np.cumsum(is_last) - is_last + np.array(shift, np.int64)[events.device])
+    chains = Chains(np.array(starts), distinct.array())
+    return Records(chains, np.array(of_device), of_event.array(), moves * np.arange(clock.count))

@@ -8,9 +8,10 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from mndviz.aggregation.region_paths import RegionPaths
-from mndviz.aggregation.tally import count_at_start, in_own_draw, tally
+from mndviz.aggregation.tally import carried
 from mndviz.filtering.selection import Selection
 from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.spill import blocks
 from mndviz.scenario.counters import CounterScenario
 from mndviz.settings import Settings
 from mndviz.settings.data import USUAL_MIN_DEVICES
@@ -65,8 +66,12 @@ class Support:
 
 def support_of(paths: RegionPaths, selection: Selection) -> Support:
     """Count the devices of the target population along their sampled paths, each as 1."""
-    ones = np.repeat(selection.is_selected[:, None].astype(np.float32), paths.origin.shape[1], axis=1)
-    found = tally(paths, [in_own_draw(ones)], count_at_start(paths, ones))
+    samples, start, moving = paths.origin.shape[1], np.zeros(paths.regions), np.zeros(len(paths.routes))
+    for origin in paths.origin.T:
+        start += np.bincount(origin, selection.is_selected, paths.regions) / samples
+    for mover, route in blocks(paths.mover, paths.route):
+        moving += np.bincount(route, selection.is_selected[mover // samples], len(moving)) / samples
+    found = carried(paths, moving[:, None].astype(np.float32), start[:, None], None).on_map()
     time, region = np.indices(found.staying.shape[:2]).reshape(2, -1)
     return Support(
         found.counts.mean(axis=2, dtype=float),

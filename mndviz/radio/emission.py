@@ -1,6 +1,6 @@
 """The likelihood of each observed event in each tile (ESSnet I.3, 3.4 and A.2)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,6 +13,7 @@ from mndviz.radio.readings import Observation, Reading, observe
 from mndviz.radio.territory import Territory
 from mndviz.radio.timing_advance import RING_WIDTH_M, within_rings
 from mndviz.runtime.arrays import Bools, Ints
+from mndviz.runtime.spill import piece
 from mndviz.scenario.events import NO_TIMING_ADVANCE, Events
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Antenna, Network
@@ -37,6 +38,11 @@ class Emission:
     reading: Ints
     ignored_cells: Ints
 
+    def chunks(self) -> Iterator[tuple[Events, Ints]]:
+        """Yield each of `Events.chunks` with its symbols."""
+        symbols = (piece(self.symbol, rows) for _, rows in self.events.spans())
+        return zip(self.events.chunks(), symbols, strict=True)
+
 
 def emission(
     events: Events,
@@ -51,7 +57,7 @@ def emission(
     Where footprints are shares of a tile's area, only the area on the `territory` counts.
     """
     is_active = np.array([antenna.active for antenna in network.antennas])
-    observed = observe(events.where(is_active[events.cell]), use_timing_advance, use_side_events)
+    observed = observe(events.on_cells(is_active), use_timing_advance, use_side_events)
     grid, fine = footprints.grid, points_per_side(footprints.grid)
 
     @cache
@@ -83,7 +89,6 @@ def emission(
         is_stand_in.append(patch.values.size == 0)
         likelihoods.append(_stand_in(network, grid, main) if is_stand_in[-1] else patch)
     operator = [network.operators.index(network.antennas[main.cell].operator) for main, _, _ in observed.distinct]
-    serving = events.serving().cell
     return Emission(
         grid,
         observed.events,
@@ -92,7 +97,7 @@ def emission(
         np.array(is_stand_in, bool),
         np.array(operator, np.int64),
         _reading_numbers(observed.distinct),
-        serving[~is_active[serving]],
+        events.on_cells(~is_active).serving().cell,
     )
 
 

@@ -25,7 +25,7 @@ def with_reach(antenna: Antenna, metres: float) -> Antenna:
 
 def site_spacing(network: Network, events: Events) -> Floats:
     """Return each antenna's distance to the fourth nearest other mast of its operator, among those with events."""
-    sites, has_events = _sites(network), np.bincount(events.cell, minlength=len(network.antennas)) > 0
+    sites, has_events = _sites(network), events.per_cell(len(network.antennas)) > 0
     spacing = np.full(len(sites), float(_LONE_MAST_M))
     for cells in map(np.array, map(network.cells_of, network.operators)):
         masts = np.unique(sites[cells[has_events[cells]] if has_events[cells].any() else cells], axis=0)
@@ -40,12 +40,12 @@ def learn_reach(network: Network, events: Events) -> Floats:
     A device that changes cell within seconds has hardly moved, so both cells reach it. The reach spans nearly all
     such handovers, and grows where masts are sparse.
     """
-    sites, spacing = _sites(network), site_spacing(network, events)
-    is_quick = (np.diff(events.device) == 0) & (np.diff(events.time) <= _QUICK_S) & (np.diff(events.cell) != 0)
-    apart = np.hypot(*(sites[events.cell[1:][is_quick]] - sites[events.cell[:-1][is_quick]]).T)
+    sites, spacing, some = _sites(network), site_spacing(network, events), events.sample()
+    is_quick = (np.diff(some.device) == 0) & (np.diff(some.time) <= _QUICK_S) & (np.diff(some.cell) != 0)
+    apart = np.hypot(*(sites[some.cell[1:][is_quick]] - sites[some.cell[:-1][is_quick]]).T)
     spanned = np.quantile(apart, _SHARE) if len(apart) >= _FEWEST_HANDOVERS else 0
     # A cell far from all events would otherwise reach back to them.
-    has_events = np.bincount(events.cell, minlength=len(sites)) > 0
+    has_events = events.per_cell(len(sites)) > 0
     widest = spacing[has_events].max() if len(events) else np.inf
     return np.maximum(_SPACINGS * np.minimum(spacing, widest), spanned).clip(_LEAST_M, _MOST_M)
 

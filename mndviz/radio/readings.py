@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from mndviz.runtime.arrays import Bools, Ints
+from mndviz.runtime.spill import joined_columns
 from mndviz.scenario.events import NO_TIMING_ADVANCE, EventCode, Events
 
 _RINGS_PER_CELL = 2**13  # packs a cell and a ring into one number
+_Packed = tuple[int, tuple[int, ...], tuple[int, ...]]  # an `Observation` of such numbers
 
 
 class Reading(NamedTuple):
@@ -40,6 +42,20 @@ class Observations:
 
 def observe(events: Events, use_timing_advance: bool, use_side_events: bool) -> Observations:
     """Group the events by phone and instant. A detachment counts only beside another event, and for its ring."""
+    numbers: dict[_Packed, int] = {}
+    parts = (_observed(chunk, use_timing_advance, use_side_events, numbers) for chunk in events.chunks())
+    is_main, symbol = joined_columns(parts)
+    distinct = (
+        Observation(_unpacked(key), tuple(map(_unpacked, refusals)), tuple(map(_unpacked, detachments)))
+        for key, refusals, detachments in numbers
+    )
+    return Observations(events.where(is_main), symbol, tuple(distinct))
+
+
+def _observed(
+    events: Events, use_timing_advance: bool, use_side_events: bool, numbers: dict[_Packed, int]
+) -> tuple[Bools, Ints]:
+    """Return which events locate a phone, and their symbols. New observations are added to `numbers`."""
     ring = events.timing_advance if use_timing_advance else np.full(len(events), NO_TIMING_ADVANCE)
     packed = events.cell.astype(np.int64) * _RINGS_PER_CELL + ring + 1
     instant = np.cumsum((np.diff(events.device, prepend=-1) != 0) | (np.diff(events.time, prepend=0) != 0))
@@ -53,17 +69,14 @@ def observe(events: Events, use_timing_advance: bool, use_side_events: bool) -> 
     main, main_instant = packed[is_main], instant[is_main]
     is_compound = np.isin(main_instant, [*refused, *detached])
     symbol = np.empty(len(main), np.int64)
-    plain, symbol[~is_compound] = np.unique(main[~is_compound], return_inverse=True)
-    numbers = {(key, (), ()): number for number, key in enumerate(plain.tolist())}  # type: dict[tuple, int]
+    plain, index = np.unique(main[~is_compound], return_inverse=True)
+    of_plain = [numbers.setdefault((key, (), ()), len(numbers)) for key in plain.tolist()]
+    symbol[~is_compound] = np.array(of_plain, np.int64)[index]
     symbol[is_compound] = [
         numbers.setdefault((key, refused.get(at, ()), detached.get(at, ())), len(numbers))
         for key, at in zip(main[is_compound].tolist(), main_instant[is_compound].tolist(), strict=True)
     ]
-    distinct = (
-        Observation(_unpacked(key), tuple(map(_unpacked, refusals)), tuple(map(_unpacked, detachments)))
-        for key, refusals, detachments in numbers
-    )
-    return Observations(events.where(is_main), symbol, tuple(distinct))
+    return is_main, symbol
 
 
 def _by_instant(instant: Ints, packed: Ints, chosen: Bools) -> dict[int, tuple[int, ...]]:

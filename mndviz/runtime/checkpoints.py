@@ -13,6 +13,8 @@ from typing import Any
 
 import pyarrow as pa
 
+from mndviz.runtime.spill import PicklerApart
+
 _LEAST_FREE_BYTES = 2**30  # the results themselves must still fit
 
 
@@ -53,7 +55,7 @@ class Checkpoints:
     def shelf(self, *inputs: object) -> Shelf:
         """Return the shelf for these inputs. Other data, settings or code lead to another, so no part is stale."""
         digest = hashlib.sha256(code_digest().encode())
-        pickler = pickle.Pickler(SimpleNamespace(write=digest.update), pickle.HIGHEST_PROTOCOL)
+        pickler = PicklerApart(SimpleNamespace(write=digest.update))
         pickler.fast = True  # equal values then give equal bytes, whether or not they are one object
         pickler.dump(inputs)
         return Shelf(self.folder / digest.hexdigest()[:32])

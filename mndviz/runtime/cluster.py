@@ -1,11 +1,12 @@
 """Running named maps on dask.distributed."""
 
+import io
 import logging
 import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import cycle, islice
 from threading import Lock
@@ -13,7 +14,9 @@ from typing import Any
 from uuid import uuid4
 
 from mndviz.errors import InputError
+from mndviz.runtime.arrays import Array
 from mndviz.runtime.checkpoints import code_digest
+from mndviz.runtime.spill import PicklerApart, Spill, blocks
 from mndviz.runtime.threads import THREADS, Workers
 
 LOCAL = "local"
@@ -22,6 +25,9 @@ _ATTEMPTS = 3
 
 _unpacked: dict[str, Callable[[Any], Any]] = {}
 _unpacking = Lock()
+# A worker's copies of spilled arrays, by their client's id and their name.
+_copies: dict[tuple[str, str], Array] = {}
+_arriving: dict[tuple[str, str], Spill] = {}
 
 
 @contextmanager
@@ -46,7 +52,11 @@ def cluster_at(address: str) -> Iterator[Workers]:
             name for name, found in client.run(code_digest, on_error="return").items() if found != code_digest()
         ]:
             raise InputError(f"The Dask worker {others[0]} lacks this version of mndviz; install the same everywhere.")
-        yield partial(_on_cluster, client)
+        try:
+            yield partial(_on_cluster, client)
+        finally:
+            with suppress(CancelledError, OSError):
+                client.run(_keep_only, client.id, [], on_error="ignore")
 
 
 def _local_cluster() -> Any:
@@ -89,12 +99,14 @@ def _on_cluster(client: Any, work: Callable[[Any], Any], jobs: Sequence[Any]) ->
 
 def _attempt(client: Any, work: Callable[[Any], Any], jobs: Sequence[Any]) -> Iterator[Any]:
     _wait_for_a_worker(client)
-    name = uuid4().hex
-    packed = client.scatter(pickle.dumps(work, pickle.HIGHEST_PROTOCOL), hash=False)
+    name, pickler = uuid4().hex, PicklerApart(pickled := io.BytesIO())
+    pickler.dump(work)
+    _send_spilled(client, pickler.spilled)
+    packed = client.scatter(pickled.getvalue(), hash=False)
     # Left to itself, Dask would keep the jobs on the one worker that has the data.
     threads = [worker for worker, count in client.nthreads().items() for _ in range(count)]
     started = (
-        client.submit(_run, name, packed, job, pure=False, workers=worker, allow_other_workers=True)
+        client.submit(_run, client.id, name, packed, job, pure=False, workers=worker, allow_other_workers=True)
         for job, worker in zip(jobs, cycle(threads))
     )
     waiting = deque(islice(started, 2 * len(threads) + 2))
@@ -103,11 +115,48 @@ def _attempt(client: Any, work: Callable[[Any], Any], jobs: Sequence[Any]) -> It
         waiting.extend(islice(started, 1))
 
 
-def _run(name: str, packed: bytes, job: Any) -> Any:
+def _send_spilled(client: Any, spilled: dict[str, Array]) -> None:
+    """Give each worker those arrays that it lacks, a block at a time. It spills them in its turn."""
+    held = client.run(_keep_only, client.id, list(spilled))
+    for name, array in spilled.items():
+        if lacking := [worker for worker, names in held.items() if name not in names]:
+            for (block,) in blocks(array):
+                client.run(_receive, (client.id, name), block, len(array), workers=lacking)
+
+
+def _keep_only(owner: str, names: list[str]) -> list[str]:
+    """Drop a client's other arrays, and return which of these the worker holds."""
+    _unpacked.clear()
+    for key in [key for key in _arriving if key[0] == owner]:
+        del _arriving[key]
+    for key in [key for key in _copies if key[0] == owner and key[1] not in names]:
+        del _copies[key]
+    return [name for name in names if (owner, name) in _copies]
+
+
+def _receive(key: tuple[str, str], block: Array, rows: int) -> None:
+    _arriving.setdefault(key, Spill()).append(block)
+    if len(_arriving[key]) == rows:
+        _copies[key] = _arriving.pop(key).array()
+
+
+class _Unpickler(pickle.Unpickler):
+    """Undoes `PicklerApart` with the arrays that an `owner` has sent."""
+
+    owner: str
+
+    def persistent_load(self, name: str) -> Array:
+        if (self.owner, name) not in _copies:
+            raise OSError("A worker joined after the events were sent.")
+        return _copies[self.owner, name]
+
+
+def _run(owner: str, name: str, packed: bytes, job: Any) -> Any:
     """A worker unpacks each map's data once, and holds the latest only."""
     with _unpacking:
-        if name not in _unpacked:
+        if (work := _unpacked.get(name)) is None:
             _unpacked.clear()
-            _unpacked[name] = pickle.loads(packed)
-        work = _unpacked[name]
+            unpickler = _Unpickler(io.BytesIO(packed))
+            unpickler.owner = owner
+            work = _unpacked[name] = unpickler.load()
     return work(job)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from mndviz.errors import InputError
+from mndviz.runtime.spill import blocks
 from mndviz.scenario.clock import DAY, HOUR, Calendar, Clock
 from mndviz.scenario.events import Events
 from mndviz.scenario.grid import Bounds, Grid
@@ -37,8 +38,9 @@ def clock_for(events: Events, calendar: Calendar | None, step: int | None = None
     """
     if not len(events):
         return Clock(0, step or HOUR, 1, calendar)
-    first, last = events.time.min(), events.time.max()
-    step = step or _usual_step(events, last - first)
+    extremes = np.array([(time.min(), time.max()) for (time,) in blocks(events.time)])
+    first, last = extremes.min(), extremes.max()
+    step = step or _usual_step(events.sample(), last - first)
     start = math.floor(first / step) * step
     count = math.ceil((last - start) / step) + 1
     if count > MOST_TIMES:

@@ -1,5 +1,7 @@
 """Settings that matter for real events: output times, and disclosure control."""
 
+from typing import Literal
+
 from mndviz.settings.declaration import Section, setting
 
 USUAL_MIN_DEVICES = 10
@@ -15,6 +17,12 @@ class TimeSettings(Section):
         "more devices. A simulator scenario keeps its own instants.",
         (1, 7 * 86_400), "s", (60, 7200, 60),
     )  # fmt: skip
+    presence: Literal["daily", "throughout"] = setting(
+        "daily",
+        "When a device counts",
+        "For real events over several days. daily: on each local day on which it has an event. throughout: at "
+        "every output time, as in a closed population, which a simulator scenario always has.",
+    )
 
 
 class DisclosureSettings(Section):

@@ -12,13 +12,15 @@ from mndviz.formats.subscribers import read_subscribers
 from mndviz.formats.table import find_table
 from mndviz.formats.tables.areas import find_areas, read_land_use, read_regions
 from mndviz.formats.tables.cells import CellPlan, read_cells
-from mndviz.formats.tables.events import read_events, read_fixes
+from mndviz.formats.tables.events import read_events
+from mndviz.formats.tables.fixes import read_fixes
 from mndviz.formats.tables.layouts import CELLS, EVENTS, LAND_USE, PRIOR, REGIONS, TRUTH
 from mndviz.formats.tables.options import read_options
 from mndviz.formats.tables.prior import read_prior
 from mndviz.radio.learnt_reach import learn_reach, site_spacing, with_reach
 from mndviz.radio.signal import reach
 from mndviz.runtime.arrays import Array, Bools, Floats
+from mndviz.runtime.spill import blocks
 from mndviz.scenario.events import Events
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.ledger import Ledger
@@ -61,7 +63,7 @@ def read_table_scenario(folder: Path, name: str, cells: Path | None = None) -> S
     if path := find_areas(folder, REGIONS):
         labels, shapes, ledger = read_regions(path, plan.projection, options)
         is_beyond = _beyond_regions(network, shapes, path, notes)
-        log = log and log.without(is_beyond[log.events.cell], "are on a cell that reaches no region")
+        log = log and log.without(is_beyond, "are on a cell that reaches no region")
         ledgers.append(ledger)
     events = log.events if log else _NO_EVENTS
     grid = _grid(network, events, shapes)
@@ -99,12 +101,12 @@ def read_table_scenario(folder: Path, name: str, cells: Path | None = None) -> S
         truth=fixes.at(clock, events.device_ids) if fixes else None,
         notes=tuple(notes),
         description=options.description,
-        is_irregular=bool((events.time % clock.step).any()),
+        is_irregular=any((time % clock.step).any() for (time,) in blocks(events.time)),
         crs=plan.projection.crs,
         subscribers=read_subscribers(folder, events.device_ids) if log else None,
         tile_weights=weights,
         fixes=fixes,
-        ledgers=(*([log.sieve.ledger()] if log else []), *ledgers),
+        ledgers=(*([log.account.ledger()] if log else []), *ledgers),
     )
 
 
@@ -144,7 +146,7 @@ def _beyond_regions(network: Network, shapes: Array, path: Path, notes: list[str
 
 def _grid(network: Network, events: Events, shapes: Array | None) -> Grid:
     """Cover the cells that have events, as far as they plausibly serve, but no more than the regions."""
-    used = np.flatnonzero(np.bincount(events.cell)) if len(events) else np.arange(len(network.antennas))
+    used = np.flatnonzero(events.per_cell(len(network.antennas))) if len(events) else np.arange(len(network.antennas))
     x, y, metres = _masts(network)[:, used]
     spacing = site_spacing(network, events)[used]
     margin = metres if shapes is not None else np.minimum(metres, 2 * spacing)

@@ -1,8 +1,9 @@
-"""Tables of millions of rows. Each distinct value is held and checked once, and a row is only its number."""
+"""Tables of millions of rows, in parts. In a part each distinct value is held and checked once."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +17,15 @@ from mndviz.formats.stored import EXCEL, as_text, check_size, is_parquet, opened
 from mndviz.formats.table import Header, Table, find_header, plain, read_table, split_line
 from mndviz.formats.tables.layouts import Layout
 from mndviz.formats.tables.options import OPTIONS_FILE, Options
-from mndviz.formats.tables.sieve import Sieve
+from mndviz.formats.tables.sieve import Account
 from mndviz.formats.text import decoded
+from mndviz.runtime import spill
 from mndviz.runtime.arrays import Bools, Ints
 from mndviz.scenario.ledger import SetAside
 
-MOST_ROWS, MOST_BYTES = 20_000_000, 2 * 2**30
-_HEAD_BYTES, _BLOCK_BYTES = 2**16, 2**23
+MOST_ROWS, MOST_BYTES = 500_000_000, 64 * 2**30
+MOST_ROWS_IN_ONE, MOST_BYTES_IN_ONE = 20_000_000, 2 * 2**30
+_HEAD_BYTES, _BLOCK_BYTES = 2**16, 2**20
 _MOST_RAGGED = 10_000  # each costs a call into Python
 _MISSING = ("", "NA", "NaN", "nan", "NULL", "null", "\\N")
 
@@ -41,13 +44,11 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class LongTable:
-    """The `columns` under our names, and each row's line. `ragged` accounts for lines that gave no row."""
+class Part:
+    """Some rows: their `columns` under our names, and their `lines` in the file."""
 
-    path: Path
     columns: dict[str, Column]
     lines: Ints
-    ragged: tuple[SetAside, ...]
 
     def __contains__(self, name: str) -> bool:
         return name in self.columns
@@ -65,21 +66,40 @@ class LongTable:
             whole = Column(pd.Series(texts).str.strip(), index)
         return whole
 
-    def as_table(self) -> Table:
+    @property
+    def is_empty(self) -> Bools:
+        """Whether each row is blank."""
+        return np.all([(column.values == "").to_numpy()[column.index] for column in self.columns.values()], axis=0)
+
+    def as_table(self, path: Path) -> Table:
         """Return every row as text."""
         cells = {plain(name): column.values.array.take(column.index) for name, column in self.columns.items()}
-        return Table(self.path, pd.DataFrame(cells, self.lines))
-
-    def sieve(self) -> Sieve:
-        """Open the account of the rows, and set the empty ones aside."""
-        sieve = Sieve(self.path, self.lines, self.ragged)
-        is_empty = [(column.values == "").to_numpy()[column.index] for column in self.columns.values()]
-        sieve.drop(np.logical_and.reduce(is_empty), "are empty")
-        return sieve
+        return Table(path, pd.DataFrame(cells, self.lines))
 
 
-def read_long_table(path: Path, layout: Layout, options: Options, needed: Sequence[str]) -> LongTable:
-    """Read those columns of a layout that the file has, which must include the `needed`."""
+@dataclass(frozen=True, eq=False)
+class LongTable:
+    """So many `rows`, in `parts` that can be gone through repeatedly. `ragged` accounts for lines that gave no row."""
+
+    path: Path
+    parts: Iterable[Part]
+    rows: int
+    ragged: tuple[SetAside, ...] = ()
+
+    def account(self) -> Account:
+        """Open the account of the rows."""
+        return Account(self.path, self.rows, self.ragged)
+
+
+def read_long_table(
+    path: Path, layout: Layout, options: Options, needed: Sequence[str], in_parts: bool = True
+) -> LongTable:
+    """Read those columns of a layout that the file has, which must include the `needed`.
+
+    A table that is not read `in_parts` has just one, and lower limits.
+    """
+    most_rows, most_bytes = (MOST_ROWS, MOST_BYTES) if in_parts else (MOST_ROWS_IN_ONE, MOST_BYTES_IN_ONE)
+    collect = partial(_collected, path, most_rows, spill.ROWS_AT_ONCE if in_parts else most_rows)
 
     def matched(names: Sequence[str]) -> dict[str, str]:
         found = options.matched(layout, names, path)
@@ -91,22 +111,21 @@ def read_long_table(path: Path, layout: Layout, options: Options, needed: Sequen
         return found
 
     if is_parquet(path):
-        with opened_parquet(path, MOST_ROWS, MOST_BYTES) as stored:
+        with opened_parquet(path, most_rows, most_bytes) as stored:
             found = matched(stored.schema.names)
-            columns = _encoded(path, stored.to_batches(list(set(found.values()))), found)
-        return LongTable(path, columns, 1 + np.arange(len(columns[needed[0]].index)), ())
+            return collect(_parquet_batches(stored, list(set(found.values()))), found, lambda rows: rows + 1)
     if path.suffix.lower() == EXCEL:
         cells = read_table(path, *options.keys(layout)).cells
-        batches = pa.Table.from_pandas(cells).to_batches()
-        return LongTable(path, _encoded(path, batches, matched(list(cells))), cells.index.to_numpy(), ())
+        return collect(pa.Table.from_pandas(cells).to_batches(), matched(list(cells)), cells.index.to_numpy().take)
+    check_size(path, path.stat().st_size, most_bytes, "bytes")
     encoding, header, width = _look_at(path, options.keys(layout))
     places = {column: str(header.names.index(name)) for column, name in matched(header.names).items()}
     try:
-        return _read_delimited(path, encoding, header, width, places)
+        return _read_delimited(path, encoding, header, width, places, collect)
     except (UnicodeError, pa.ArrowInvalid):
         # The start of a Windows file may be plain ASCII, which passes for UTF-8.
         try:
-            return _read_delimited(path, "cp1252" if encoding == "utf_8" else encoding, header, width, places)
+            return _read_delimited(path, "cp1252" if encoding == "utf_8" else encoding, header, width, places, collect)
         except (UnicodeError, pa.ArrowInvalid) as error:
             raise InputError(f"{path}: cannot be read as a table ({str(error)[:200]}).") from None
 
@@ -123,7 +142,6 @@ def column_names(path: Path, layout: Layout, options: Options) -> list[str]:
 
 def _look_at(path: Path, keys: Sequence[str]) -> tuple[str, Header, int]:
     """Return the encoding, the header and the usual number of fields, which trailing delimiters may raise."""
-    check_size(path, path.stat().st_size, MOST_BYTES, "bytes")
     head = decoded(path, _HEAD_BYTES)
     lines = str(head).splitlines()
     try:
@@ -136,8 +154,21 @@ def _look_at(path: Path, keys: Sequence[str]) -> tuple[str, Header, int]:
     return head.encoding, header, widths.most_common(1)[0][0] if widths else len(header.names)
 
 
-def _read_delimited(path: Path, encoding: str, header: Header, width: int, places: dict[str, str]) -> LongTable:
+def _parquet_batches(stored: Any, columns: list[str]) -> Iterator[Any]:
+    """Read a row group at a time: a scan of more reads ahead without bound."""
+    for file in stored.get_fragments():
+        for group in file.split_by_row_group():
+            yield from group.to_batches(stored.schema, columns, use_threads=False)
+
+
+def _read_delimited(
+    path: Path, encoding: str, header: Header, width: int, places: dict[str, str], collect: Callable[..., LongTable]
+) -> LongTable:
     ragged: list[int] = []
+
+    def line_of(rows: Ints) -> Ints:
+        unbroken = header.skipped + 2 + rows
+        return unbroken + np.searchsorted(np.array(ragged) - np.arange(len(ragged)), unbroken, side="right")
 
     def skip(row: Any) -> str:
         ragged.append(row.number)
@@ -151,7 +182,7 @@ def _read_delimited(path: Path, encoding: str, header: Header, width: int, place
     converting = csv.ConvertOptions(column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted)
     try:
         with csv.open_csv(path, reading, parsing, converting) as batches:
-            columns = _encoded(path, batches, places)
+            table = collect(batches, places, line_of)
     except pa.ArrowInvalid as error:
         if len(ragged) > _MOST_RAGGED:
             raise InputError(
@@ -160,24 +191,46 @@ def _read_delimited(path: Path, encoding: str, header: Header, width: int, place
         if "Empty CSV" in str(error) or "skip initial" in str(error):
             raise InputError(f"{path}: there are no rows.") from None
         raise
-    count, first = len(next(iter(columns.values())).index), header.skipped + 2
-    lines = np.delete(first + np.arange(count + len(ragged)), np.array(ragged, int) - first)
     odd = (SetAside(f"do not have {width} fields", len(ragged), f"line {ragged[0]}"),) if ragged else ()
-    return LongTable(path, columns, lines, odd)
+    return replace(table, ragged=odd)
 
 
-def _encoded(path: Path, batches: Iterable[Any], names: dict[str, str]) -> dict[str, Column]:
-    """Number the values of each column, a batch at a time, so that the text of all rows is never in memory."""
-    parts: dict[str, list[Any]] = {column: [] for column in names}
+def _collected(
+    path: Path,
+    most_rows: int,
+    size: int,
+    batches: Iterable[Any],
+    names: dict[str, str],
+    line_of: Callable[[Ints], Ints],
+) -> LongTable:
+    """Join Arrow's batches into parts of `size` rows or a little more, and keep those."""
     rows = 0
-    for batch in batches:
-        check_size(path, rows := rows + len(batch), MOST_ROWS, "rows")
-        for column, name in names.items():
-            values = batch[name].dictionary_decode() if pa.types.is_dictionary(batch[name].type) else batch[name]
-            parts[column].append(values.dictionary_encode(null_encoding="encode"))
+
+    def parts() -> Iterator[Part]:
+        nonlocal rows
+        waiting, first = [], 0
+        for batch in batches:
+            check_size(path, rows := rows + len(batch), most_rows, "rows")
+            waiting.append({column: _encoded(batch[name]) for column, name in names.items()})
+            if rows - first >= size:
+                yield part_of(waiting, first)
+                waiting, first = [], rows
+        if rows > first:
+            yield part_of(waiting, first)
+
+    def part_of(encoded: list[dict[str, Any]], first: int) -> Part:
+        columns = {column: _merged([batch[column] for batch in encoded]) for column in names}
+        return Part(columns, line_of(np.arange(first, rows)))
+
+    kept = spill.Pile(parts())
     if not rows:
         raise InputError(f"{path}: there are no rows.")
-    return {column: _merged(parts.pop(column)) for column in names}
+    return LongTable(path, kept, rows)
+
+
+def _encoded(values: Any) -> Any:
+    plain_values = values.dictionary_decode() if pa.types.is_dictionary(values.type) else values
+    return plain_values.dictionary_encode(null_encoding="encode")
 
 
 def _merged(parts: list[Any]) -> Column:

@@ -1,7 +1,10 @@
 """Times as people write them. Arrow's regular expressions take them apart, so millions are read at once."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,13 +24,15 @@ _CLOCK = (
 )
 _WEEKDAY = r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+)?"
 _NAME, _DAY, _YEAR = r"(?P<name>[a-z]{3})[a-z]*\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?P<year>\d{4})"
+_YEAR_LAST = rf"{_WEEKDAY}(?P<day>\d\d?)(?P<mark>[-/.])\s?(?P<month>\d\d?)[-/.]\s?{_YEAR}{_CLOCK}"
 _SPELLINGS = (
     rf"^{_YEAR}[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?){_CLOCK}",
-    rf"{_WEEKDAY}(?P<day>\d\d?)(?P<mark>[-/.])\s?(?P<month>\d\d?)[-/.]\s?{_YEAR}{_CLOCK}",
+    _YEAR_LAST,
     rf"{_WEEKDAY}{_DAY}[-\s]?{_NAME}[-,\s]*{_YEAR}{_CLOCK}",
     rf"{_WEEKDAY}{_NAME}\s{_DAY},?\s{_YEAR}{_CLOCK}",
     rf"^{_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:[t\s]?(?P<hour>\d\d):?(?P<minute>\d\d):?(?P<second>\d\d))?{_ZONE}",
 )
+_DAY_NUMBER = r"[3-5]\d{4}[.,]\d{5,}"  # days since 1900, as a spreadsheet shows a date that has lost its format
 _MONTHS = pa.array(["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"])
 _FIRST_YEAR = 1900
 _SEASON_S = 20 * DAY  # offsets that change sooner are those of several zones, and no record of changing clocks
@@ -58,26 +63,77 @@ class Times:
         return seconds - np.where(np.isnan(self.offset), calendar.offset_at(seconds - calendar.offsets[0]), 0)
 
 
-def parse_times(texts: pd.Series, options: Options, path: Path) -> Times:
-    """Read seconds, or dates with or without a time and an offset. Whichever most values are, counts."""
-    is_number, never = texts.str.fullmatch(_SECONDS).to_numpy(), np.zeros(len(texts), bool)
+class Habits(NamedTuple):
+    """How a file writes its times, which no single one of them may show."""
+
+    has_dates: bool
+    is_month_first: bool
+
+
+def habits_of(parts: Iterable[pd.Series], options: Options, path: Path) -> Habits:
+    """Go through all texts. They are dates unless most are numbers.
+
+    Raises:
+        InputError: if the order of day and month is open, or the numbers are a spreadsheet's days.
+    """
+    seen: Counter[str] = Counter()
+    extremes, example, unequal = [], "", ""
+    for texts in parts:
+        is_number = texts.str.fullmatch(_SECONDS).to_numpy()
+        numbers, others = texts[is_number], texts[~is_number]
+        seen.update(numbers=len(numbers), day_numbers=numbers.str.fullmatch(_DAY_NUMBER).sum())
+        if len(numbers):
+            example, seconds = example or numbers.iloc[0], _plain_seconds(numbers)
+            extremes += [seconds.min(), seconds.max()]
+        fits = {spelling: _fits(others, spelling) for spelling in _SPELLINGS}
+        seen["dates"] += np.any(list(fits.values()), axis=0).sum()
+        if len(year_last := others[fits[_YEAR_LAST]]):
+            fields = _Fields(_extracted(year_last, _YEAR_LAST))
+            left, right = fields.number("day"), fields.number("month")
+            seen.update(left=(left > 12).sum(), right=(right > 12).sum(), undotted=(~fields.equals("mark", ".")).sum())
+            unequal = unequal or next(iter(year_last[left != right]), "")
+    if seen["numbers"] > seen["dates"]:
+        if seen["day_numbers"] > seen["numbers"] / 2 and np.ptp(extremes) < 60:
+            raise InputError(f"{path}: the time {example!r} looks like a spreadsheet's day number; save it as a date.")
+        return Habits(has_dates=False, is_month_first=False)
+    if options.date_order:
+        return Habits(True, options.date_order == "month_first")
+    day_first, month_first = bool(seen["left"] or not seen["undotted"]), bool(seen["right"])
+    if day_first == month_first and unequal:
+        raise InputError(
+            f"{path}: the date {unequal!r} is ambiguous. Write the year first, or set "
+            f'date_order to "day_first" or "month_first" in {OPTIONS_FILE} or on the Data page.'
+        )
+    return Habits(True, month_first)
+
+
+def parse_times(texts: pd.Series, options: Options, path: Path, habits: Habits | None = None) -> Times:
+    """Read seconds, or dates with or without a time and an offset. A part of a file needs the file's `habits`."""
+    habits, never = habits or habits_of([texts], options, path), np.zeros(len(texts), bool)
     wall, offset, is_day = np.full(len(texts), np.nan), np.full(len(texts), np.nan), never.copy()
+    is_number = texts.str.fullmatch(_SECONDS).to_numpy()
+    if not habits.has_dates:
+        return Times(_plain_seconds(texts.where(is_number)), offset, never, never, has_dates=False)
     rest = np.flatnonzero(~is_number)
     for spelling in _SPELLINGS:
-        found = compute.extract_regex(compute.utf8_lower(_arrow(texts.iloc[rest])), spelling)
+        found = _extracted(texts.iloc[rest], spelling)
         fits = found.is_valid().to_numpy(zero_copy_only=False)
         if fits.any():
             rows, fields = rest[fits], _Fields(found.filter(fits))
-            wall[rows] = _days(fields, options, path, texts.iloc[rows]) * DAY + fields.time_of_day()
+            wall[rows] = _days(fields, habits) * DAY + fields.time_of_day()
             offset[rows], is_day[rows] = fields.offset(), ~fields.has("hour")
         rest = rest[~fits]
-    if is_number.sum() > np.isfinite(wall).sum():
-        return Times(_plain_seconds(texts.where(is_number), path), offset * np.nan, never, never, has_dates=False)
     is_local = np.isfinite(wall) & np.isnan(offset)
     if options.time_zone:
         offset[is_local] = _offsets_on_the_wall(wall[is_local], options.time_zone)
         return Times(wall - offset, offset, is_day, is_local & np.isnan(offset), has_dates=True)
     return Times(wall - np.nan_to_num(offset), offset, is_day, never, has_dates=True)
+
+
+def outline_of(seconds: Floats, offset: Floats) -> tuple[Floats, Floats]:
+    """Keep the first and last time of each quarter of an hour with each offset, which is all that a calendar needs."""
+    ends = pd.Series(seconds).groupby([seconds // _QUARTER_HOUR, offset], dropna=False).agg(["min", "max"])
+    return ends.to_numpy().ravel(), ends.index.get_level_values(1).to_numpy().repeat(2)
 
 
 def calendar_of(seconds: Floats, offset: Floats, zone: str | None) -> Calendar:
@@ -89,7 +145,8 @@ def calendar_of(seconds: Floats, offset: Floats, zone: str | None) -> Calendar:
     order = np.argsort(seconds)
     seconds, offset = seconds[order], np.nan_to_num(offset[order]).astype(np.int64)
     after = np.flatnonzero(np.diff(offset)) + 1
-    if (np.diff(seconds[after]) < _SEASON_S).any() and not zone:
+    has_zones = (np.diff(seconds[after]) < _SEASON_S).any() or (seconds[after] == seconds[after - 1]).any()
+    if has_zones and not zone:
         offset, after = pd.Series(offset).mode().to_numpy(), after[:0]
     epoch = int((seconds[0] + offset[0]) // DAY * DAY - offset[0])
     on_the_hour = seconds[after] // HOUR * HOUR
@@ -129,16 +186,24 @@ class _Fields:
         return np.where((self.has("sign") | self.has("utc")) & (size <= 14 * HOUR), signed, np.nan)
 
 
-def _arrow(texts: pd.Series) -> pa.Array:
-    return pa.table({"a": texts})["a"].combine_chunks()
+def _lower(texts: pd.Series) -> pa.Array:
+    return compute.utf8_lower(pa.table({"a": texts})["a"].combine_chunks())
 
 
-def _days(fields: _Fields, options: Options, path: Path, texts: pd.Series) -> Floats:
+def _fits(texts: pd.Series, spelling: str) -> Bools:
+    return compute.match_substring_regex(_lower(texts), spelling).to_numpy(zero_copy_only=False)
+
+
+def _extracted(texts: pd.Series, spelling: str) -> pa.StructArray:
+    return compute.extract_regex(_lower(texts), spelling)
+
+
+def _days(fields: _Fields, habits: Habits) -> Floats:
     """Return days since 1970, or NaN for a date that does not exist."""
     year, month, day = map(fields.number, ("year", "month", "day"))
     if fields.has("name").any():
         month = compute.index_in(fields.text("name"), _MONTHS).fill_null(-1).to_numpy() + 1.0
-    elif fields.has("mark").any() and _is_month_first(day, month, fields, options, path, texts):
+    elif fields.has("mark").any() and habits.is_month_first:
         month, day = day, month
     months = ((year - 1970) * 12 + month - 1).astype(np.int64)
     first, beyond = ((months + later).astype("M8[M]").astype("M8[D]").astype(np.int64) for later in (0, 1))
@@ -146,31 +211,8 @@ def _days(fields: _Fields, options: Options, path: Path, texts: pd.Series) -> Fl
     return np.where(is_real, first + day - 1, np.nan)
 
 
-def _is_month_first(
-    left: Floats, right: Floats, fields: _Fields, options: Options, path: Path, texts: pd.Series
-) -> bool:
-    if options.date_order:
-        return options.date_order == "month_first"
-    day_first, month_first = (left > 12).any() or fields.equals("mark", ".").all(), (right > 12).any()
-    if day_first == month_first and (left != right).any():
-        raise InputError(
-            f"{path}: the date {texts.iloc[np.argmax(left != right)]!r} is ambiguous. Write the year first, or set "
-            f'date_order to "day_first" or "month_first" in {OPTIONS_FILE} or on the Data page.'
-        )
-    return bool(month_first)
-
-
-def _plain_seconds(texts: pd.Series, path: Path) -> Floats:
-    seconds = texts.str.replace(",", ".").astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
-    # Days since 1900, as a spreadsheet shows a date that has lost its format.
-    if (
-        texts.dropna().str.fullmatch(r"[3-5]\d{4}[.,]\d{5,}").mean() > 0.5
-        and np.nanmax(seconds) - np.nanmin(seconds) < 60
-    ):
-        raise InputError(
-            f"{path}: the time {texts.dropna().iloc[0]!r} looks like a spreadsheet's day number; save it as a date."
-        )
-    return seconds
+def _plain_seconds(texts: pd.Series) -> Floats:
+    return texts.str.replace(",", ".").astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
 
 
 def _offsets_on_the_wall(wall: Floats, zone: str) -> Floats:

@@ -11,6 +11,7 @@ from mndviz.geolocation.track.kalman import Pace, Readings, log_likelihoods
 from mndviz.radio.emission import Emission
 from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Array, Floats
+from mndviz.runtime.spill import blocks
 from mndviz.scenario.network import Network
 
 ALONE = -1
@@ -47,14 +48,14 @@ class Spots:
         A cell that goes on serving says little that is new, until `_MEMORY_S` has passed.
         """
         time, symbol = chains.events[:, 0].astype(float), chains.events[:, 1]
-        lean = np.where(self.is_trusted, 1, fit.lean)
-        place, variance = self.mast + lean * (self.centre - self.mast), np.maximum(fit.scatter**2, self.variance)
+        mast, lean = self.mast[symbol], np.where(self.is_trusted[symbol], 1, fit.lean)
+        place, variance = mast + lean * (self.centre[symbol] - mast), np.maximum(fit.scatter**2, self.variance[symbol])
         is_repeat = np.diff(symbol, prepend=-1) == 0
         is_repeat[chains.starts[chains.starts < len(symbol)]] = False
         weight = np.where(is_repeat, np.minimum(np.diff(time, prepend=0) / _MEMORY_S, 1), 1)
         run = np.cumsum(~is_repeat)
-        slack = variance[symbol] / np.bincount(run)[run]
-        return Readings(chains.starts, time, place[symbol], variance[symbol], weight, slack)
+        slack = variance / np.bincount(run)[run]
+        return Readings(chains.starts, time, place, variance, weight, slack)
 
 
 def spots_of(emission: Emission, network: Network, prior: Prior) -> Spots:
@@ -68,7 +69,8 @@ def spots_of(emission: Emission, network: Network, prior: Prior) -> Spots:
         centre[symbol] = (mass * places).sum()
         variance[symbol] = (mass * np.abs(places - centre[symbol]) ** 2).sum() / 2 + grid.dx * grid.dy / 12
     cell, has_ring = np.zeros(len(centre), np.int64), np.zeros(len(centre), bool)
-    cell[emission.symbol], has_ring[emission.symbol] = events.cell, events.timing_advance >= 0
+    for symbols, cells, rings in blocks(emission.symbol, events.cell, events.timing_advance):
+        cell[symbols], has_ring[symbols] = cells, rings >= 0
     masts = np.array([complex(antenna.x - grid.x0, antenna.y - grid.y0) for antenna in network.antennas])
     is_sector = np.array([antenna.directional for antenna in network.antennas])
     return Spots(masts[cell], centre, variance, is_sector[cell] | has_ring)
@@ -101,10 +103,9 @@ def _sample(chains: Chains) -> Chains:
     """
     records, rows = len(chains.starts) - 1, len(chains.events)
     count = min(max(records * _SAMPLE_ROWS // max(rows, 1), 1), records)
-    chosen = np.arange(count) * records // count
-    whole = (chains.events[chains.starts[record] : chains.starts[record + 1]] for record in chosen)
+    chosen = chains.only(np.arange(count) * records // count)
     parts = []
-    for events in whole:
+    for events in np.split(chosen.events, chosen.starts[1:-1]):
         thinned = events[np.unique(events[:, 0] // _MEMORY_S, return_index=True)[1][:_SAMPLE_ROWS]]
         gaps = np.diff(thinned[:, 0])
         parts += np.split(thinned, np.flatnonzero(gaps > _LONG_GAP * np.median(gaps)) + 1) if len(gaps) else [thinned]

@@ -1,6 +1,7 @@
 """The fitted model, with its Normal laws laid on the tiles."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -9,10 +10,11 @@ from scipy.special import ndtr
 from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Records, records_of
 from mndviz.geolocation.track import kalman
-from mndviz.geolocation.track.fitting import ALONE, Fit, learn, spots_of
+from mndviz.geolocation.track.fitting import ALONE, Fit, Spots, learn, spots_of
 from mndviz.radio.emission import Emission
 from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Array, Bools, Floats, Ints
+from mndviz.runtime.spill import cuts
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
@@ -24,15 +26,19 @@ _SPREADS = 4  # tiles further from the mean than so many standard deviations get
 class TrackModel:
     """A `LocationModel` that takes any gap in one step, and whose filter costs the same on any grid.
 
-    A record without events keeps the `prior`.
+    A record without events keeps the `prior`. Readings are made from the records when they are needed.
     """
 
     grid: Grid
     records: Records
     prior: Prior
     fit: Fit
-    readings: kalman.Readings
-    is_restart: Bools
+    spots: Spots
+
+    @property
+    def is_restart(self) -> Bools:
+        """No event restarts a track: a jump only raises the speed of its step."""
+        return np.broadcast_to(False, len(self.records.of_event))
 
     def marginals(self, records: Ints, view: View = View.SMOOTHED) -> csr_array:
         """Return P(tile) as (records x output times, tiles)."""
@@ -41,10 +47,11 @@ class TrackModel:
             if self._is_unseen(record):
                 parts.append(csr_array(self.prior.probability.reshape(1, -1))[np.zeros_like(self.records.outputs)])
                 continue
-            seen, laws = self._follow(record)
+            own = self._readings(np.array([record]))
+            seen, laws = self._follow(own)
             column = 0 if view == View.PREDICTED else 2
             place, variance = kalman.smooth(laws) if view == View.SMOOTHED else seen[:, column : column + 2].T
-            parts.append(normal_on_tiles(place, variance.real + self._lasting_error(record), self.grid))
+            parts.append(normal_on_tiles(place, variance.real + self._lasting_error(own), self.grid))
         return vstack(parts, "csr")
 
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
@@ -54,55 +61,58 @@ class TrackModel:
             still = random.choice(self.grid.size, draws, p=self.prior.probability.ravel())
             return np.tile(still.astype(np.uint32), (times, 1))
         noise = random.standard_normal((times + 1, draws, 4), np.float32).view(np.complex64)
-        places = kalman.draw(self._follow(record)[1], noise[:-1])
-        return self._tiles(places + np.sqrt(self._lasting_error(record))[:, None] * noise[-1, :, 0])
+        own = self._readings(np.array([record]))
+        places = kalman.draw(self._follow(own)[1], noise[:-1])
+        return self._tiles(places + np.sqrt(self._lasting_error(own))[:, None] * noise[-1, :, 0])
 
     def most_probable_path(self, record: int) -> Ints:
         """Return the tiles (output times,) of the mean path, which for Normal laws is the most probable."""
         if self._is_unseen(record):
             return np.full(len(self.records.outputs), self.prior.probability.argmax())
-        return self._tiles(kalman.smooth(self._follow(record)[1])[0])
+        return self._tiles(kalman.smooth(self._follow(self._readings(np.array([record])))[1])[0])
 
     def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
         """Return l12 - l1 - l2 for pairs (n, 2) of records (ESSnet I.3, 4.4). A track starts anywhere on the map."""
-        pairs = np.ascontiguousarray(pairs, np.int64)
+        starts = self.records.chains.starts
+        rows = np.append(0, (starts[pairs + 1] - starts[pairs]).sum(axis=1).cumsum())
+        return np.concatenate([self._evidence(pairs[first:end]) for first, end in pairwise(cuts(rows))])
+
+    def _evidence(self, pairs: Ints) -> Floats:
         singles, index = np.unique(pairs, return_inverse=True)
-        alone = np.column_stack([singles, np.full(len(singles), ALONE)])
-        together, apart = (
-            kalman.log_likelihoods(self.readings, self.fit.pace, which, True) for which in (pairs, alone)
-        )
-        both_seen = (np.diff(self.readings.starts)[pairs] > 0).all(axis=1)
+        readings, index = self._readings(singles), index.reshape(pairs.shape)
+        alone = np.column_stack([np.arange(len(singles)), np.full(len(singles), ALONE)])
+        together, apart = (kalman.log_likelihoods(readings, self.fit.pace, which, True) for which in (index, alone))
+        both_seen = (np.diff(readings.starts)[index] > 0).all(axis=1)
         start = np.log(self.grid.size * self.grid.dx * self.grid.dy)
-        return together - apart[index.reshape(pairs.shape)].sum(axis=1) + start * both_seen
+        return together - apart[index].sum(axis=1) + start * both_seen
 
     def _is_unseen(self, record: int) -> bool:
-        return bool(self.readings.starts[record] == self.readings.starts[record + 1])
+        return bool(self.records.chains.starts[record] == self.records.chains.starts[record + 1])
 
-    def _follow(self, record: int) -> tuple[Array, Array]:
-        own = slice(*self.readings.starts[record : record + 2])
-        roaming = self.readings.place[own].var() / 2 + self.readings.variance[own].mean()
-        return kalman.follow(self.readings, self.fit.pace, int(record), self.records.outputs.astype(float), roaming)
+    def _readings(self, records: Ints) -> kalman.Readings:
+        return self.spots.readings(self.records.chains.only(records), self.fit)
 
-    def _lasting_error(self, record: int) -> Floats:
-        """Return, at each output time, the variance that repeating a reading cannot average away.
+    def _follow(self, own: kalman.Readings) -> tuple[Array, Array]:
+        roaming = own.place.var() / 2 + own.variance.mean()
+        return kalman.follow(own, self.fit.pace, 0, self.records.outputs.astype(float), roaming)
+
+    def _lasting_error(self, own: kalman.Readings) -> Floats:
+        """Return, at each output time, the variance that repeating a record's reading cannot average away.
 
         It is that of a reading, over the number of different ones in the time that a velocity lasts.
         """
-        own, outputs = slice(*self.readings.starts[record : record + 2]), self.records.outputs
-        time, changes = self.readings.time[own], np.cumsum(np.diff(self.readings.place[own], prepend=np.nan) != 0)
-        before, after = (np.interp(outputs + side * self.fit.pace.lasts / 2, time, changes) for side in (-1, 1))
-        return np.interp(outputs, time, self.readings.variance[own]) / (1 + after - before)
+        outputs, changes = self.records.outputs, np.cumsum(np.diff(own.place, prepend=np.nan) != 0)
+        before, after = (np.interp(outputs + side * self.fit.pace.lasts / 2, own.time, changes) for side in (-1, 1))
+        return np.interp(outputs, own.time, own.variance) / (1 + after - before)
 
     def _tiles(self, places: Array) -> Ints:
         return self.grid.tile_of(places.real + self.grid.x0, places.imag + self.grid.y0).astype(np.uint32)
 
 
 def fit_track_model(emission: Emission, network: Network, prior: Prior, clock: Clock) -> TrackModel:
-    """Fit the model to all devices. It never restarts a track: a jump only raises the speed of its step."""
+    """Fit the model to all devices."""
     records, spots = records_of(emission, clock, clock.step), spots_of(emission, network, prior)
-    fit = learn(spots, records.chains)
-    never = np.zeros(len(emission.events), bool)
-    return TrackModel(emission.grid, records, prior, fit, spots.readings(records.chains, fit), never)
+    return TrackModel(emission.grid, records, prior, learn(spots, records.chains), spots)
 
 
 def normal_on_tiles(place: Array, variance: Floats, grid: Grid) -> csr_array:

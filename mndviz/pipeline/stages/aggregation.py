@@ -10,11 +10,19 @@ from mndviz.pipeline.budget import check_routes
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.runtime.arrays import Floats
 from mndviz.runtime.cache import remember
+from mndviz.scenario.presence import Presence, presence_of
 from mndviz.scenario.sampling import samples_per_device
 
 
 class AggregationStages(Group):
     """From devices to detected individuals."""
+
+    @stage
+    def presence(self) -> Presence | None:
+        """The days on which each device counts; None if all count throughout."""
+        if self.scenario.is_simulated or self.settings.time.presence == "throughout":
+            return None
+        return remember(presence_of, self.scenario.events, self.scenario.clock)
 
     @stage
     def paths(self) -> RegionPaths:
@@ -51,7 +59,9 @@ class AggregationStages(Group):
 
     def tiles(self, times: Iterable[int]) -> TileCounts:
         """Return the detected individuals in each tile at these output times, given as indices."""
-        return remember(detected_by_tile, self.run.geolocation.model, self.weights, tuple(map(int, times)))
+        return remember(
+            detected_by_tile, self.run.geolocation.model, self.weights, tuple(map(int, times)), self.presence
+        )
 
     def origin_destination(self, first: int, second: int) -> Floats:
         """Return the detected individuals by their region at two output times, (regions, regions, 6)."""
