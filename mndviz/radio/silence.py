@@ -1,6 +1,6 @@
 """Silence as evidence of a coverage hole, in logs that name each phone's cell at nearly every instant."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,10 +13,11 @@ from mndviz.scenario.events import EventCode, Events
 from mndviz.scenario.grid import block_mean
 from mndviz.scenario.network import Network
 
-# The chance that a phone falls silent although it has coverage: it is switched off, or the plan is wrong.
+# The least chance that a phone falls silent although it has coverage: it is switched off, or the plan is wrong.
 _UNEXPLAINED = 0.003
 _LEAST_CONTINUITY = 0.5
 _LEAST_CLUSTERING = 0.15
+_STANDARD_ERRORS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,22 @@ def silence_of(
     operator = np.zeros(len(is_silent), np.int64)
     operator[events.device] = np.array([network.operators.index(a.operator) for a in network.antennas])[events.cell]
     return Silence(tuple(likelihoods), is_silent, operator)
+
+
+def with_phones_off(silence: Silence | None, territory: Territory) -> Silence | None:
+    """Put down to switched-off phones the silence that the territory's holes are clearly too few to explain.
+
+    Otherwise every phone that is off, such as a visitor's before the visit, would be crowded into the holes.
+    """
+    if silence is None:
+        return None
+    by_operator = np.array([np.average(patch.values, weights=territory.share) for patch in silence.likelihoods])
+    in_holes = by_operator[silence.operator].mean()
+    explained = in_holes + _STANDARD_ERRORS * np.sqrt(in_holes * max(1 - in_holes, 0) / len(silence.operator))
+    if (silent := silence.is_silent.mean()) <= explained:
+        return silence
+    off = (silent - explained) / (1 - in_holes)
+    return replace(silence, likelihoods=tuple(Patch(p.window, off + (1 - off) * p.values) for p in silence.likelihoods))
 
 
 def is_dense(is_silent: Bools) -> bool:

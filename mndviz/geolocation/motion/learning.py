@@ -70,7 +70,7 @@ def first_guess(evidence: Evidence, with_headings: bool) -> Motion:
         flicker=_FLICKER,
         spot=_wholeness(evidence),
     )
-    return _with_leap(classes, leaving / 25)
+    return _with_leap(classes, leaving / 25, _LEAP_RATIO * classes.strides[FAST])
 
 
 def log_likelihood(evidence: Evidence, motion: Motion, records: Ints) -> float:
@@ -94,6 +94,17 @@ def _changes_of_reading(evidence: Evidence) -> tuple[float, float]:
     )
 
 
+def _usual_jump(evidence: Evidence) -> float:
+    """Return the upper quartile of the metres between the areas of two different readings a step apart."""
+    (starts, events), boxes = evidence.records.chains, evidence.world.likelihoods.boxes
+    record = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    seconds, symbols = np.diff(events[:, :2], axis=0).T
+    change = np.flatnonzero((np.diff(record) == 0) & (symbols != 0) & (seconds <= evidence.timing.step))
+    one, other = boxes[events[change, 1]], boxes[events[change + 1, 1]]
+    tiles = np.maximum(one[:, ::2] - other[:, 1::2], other[:, ::2] - one[:, 1::2]).clip(0)
+    return float(np.quantile(np.hypot(*(tiles * (evidence.grid.dy, evidence.grid.dx)).T), 0.75)) if len(change) else 0
+
+
 def _wholeness(evidence: Evidence) -> float:
     """Return Σ B² / Σ B over tiles, on average over events: near 0 if readings change many times within a tile."""
     symbols, (_, starts, values) = evidence.records.chains.events[:, 1], evidence.world.likelihoods
@@ -115,7 +126,7 @@ def _sample(evidence: Evidence, knots: int) -> Ints:
     return records.of_device[np.arange(count) * len(records.of_device) // count]
 
 
-def _with_leap(motion: Motion, chance: float) -> Motion:
+def _with_leap(motion: Motion, chance: float, stride: float) -> Motion:
     """Add a gait of single steps, longer than any so far, which every gait takes up with the `chance`."""
     periods, count, _ = motion.changes.shape
     changes = np.full((periods, count + 1, count + 1), chance)
@@ -124,7 +135,7 @@ def _with_leap(motion: Motion, chance: float) -> Motion:
     return replace(
         motion,
         gaits=(*motion.gaits, Gait(WANDERING, len(motion.strides))),
-        strides=np.append(motion.strides, _LEAP_RATIO * motion.strides[-1]),
+        strides=np.append(motion.strides, stride),
         changes=changes,
         first_gaits=np.append((1 - chance) * motion.first_gaits, chance),
     )
@@ -134,8 +145,10 @@ def _with_useful_leaps(evidence: Evidence, motion: Motion, records: Ints) -> Mot
     """Lengthen the tail of the steps while that pays. Long leaps slow every pass, so they must earn their place."""
     best = log_likelihood(evidence, motion, records)
     chance = _LEAPING * motion.changes[0, 0, 1]
+    # Where devices cross many cells in a step, every shorter leap would fail, and end the search.
+    shortest = _usual_jump(evidence) / 2
     while len(motion.strides) < 2 + _MOST_LEAPS and _LEAP_RATIO * motion.strides[-1] < _span(evidence):
-        longer = _with_leap(motion, chance)
+        longer = _with_leap(motion, chance, max(_LEAP_RATIO * motion.strides[-1], shortest))
         found = log_likelihood(evidence, longer, records)
         if found < best + _WORTHWHILE:
             break

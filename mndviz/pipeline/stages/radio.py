@@ -9,7 +9,7 @@ from mndviz.radio import priors
 from mndviz.radio.assumed import assumed_network
 from mndviz.radio.emission import Emission, emission
 from mndviz.radio.footprints import LEAST_CHANCE, Footprints, footprints
-from mndviz.radio.silence import Silence, silence_of
+from mndviz.radio.silence import Silence, silence_of, with_phones_off
 from mndviz.radio.territory import Territory, territory_of
 from mndviz.runtime.cache import remember
 from mndviz.scenario.grid import Grid
@@ -69,7 +69,8 @@ class RadioStages(Group):
         if not self.settings.radio.silence:
             return None
         known = self.scenario.events, self.network, self.footprints
-        return remember(silence_of, *known, self.territory, self.scenario.clock)
+        in_holes = remember(silence_of, *known, self.territory, self.scenario.clock)
+        return remember(with_phones_off, in_holes, self.territory)
 
     @stage
     def network_fit(self) -> NetworkFit:
