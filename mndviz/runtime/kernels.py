@@ -21,7 +21,7 @@ def kernel(function: Function) -> Function:
     """Compile `function` to run without the GIL, and keep the machine code on disk.
 
     A kernel may call kernels of its own package only. Numba would miss an edit to a callee in
-    another file, so the cache folder is named after all of that package's kernel sources.
+    another file, so the cache folder is named after all of that package's sources.
     """
     users_choice = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
@@ -33,7 +33,6 @@ def kernel(function: Function) -> Function:
 
 @cache
 def _cache_folder(package: Path) -> str:
-    sources = (path.read_bytes() for path in sorted(package.glob("*.py")))
-    digest = hashlib.sha256(b"".join(source for source in sources if b"@kernel" in source))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(package.glob("*.py"))))
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("mndviz")
     return str(Path(root, digest.hexdigest()[:16]))

@@ -64,6 +64,15 @@ def test_learns_the_drift_and_the_speed_of_cars():
     assert model.log_likelihoods[everyone].sum() > guessed + 20
 
 
+def test_visitors_whose_phones_are_off_could_be_anywhere():
+    run = stages(mndviz.load_scenario("commute", 0))
+    model, is_off = run.geolocation.model, run.radio.silence.is_silent[:, :10].all(axis=1)
+    at_first = model.marginals(model.records.of_device[is_off])[:: len(model.records.outputs)].mean(axis=0)
+    assert is_off.sum() > 20
+    assert at_first.max() < 0.03
+    assert model.motion.strides.max() > 2000  # commuters cross the map in a step
+
+
 def test_softness_follows_shadowing():
     assert stages(built()).radio.softness == 0
     assert stages(built(shadowing=8)).radio.softness >= 2

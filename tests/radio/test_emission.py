@@ -1,5 +1,7 @@
 """Footprints, timing advance, refusals, silence and priors on a strip of ten tiles."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 import shapely
@@ -10,7 +12,7 @@ from mndviz.radio.assumed import assumed_network
 from mndviz.radio.emission import emission
 from mndviz.radio.footprints import footprints
 from mndviz.radio.patches import Patch
-from mndviz.radio.silence import is_dense, silence_of
+from mndviz.radio.silence import is_dense, silence_of, with_phones_off
 from mndviz.radio.territory import territory_of
 from mndviz.radio.timing_advance import timing_advance, within_rings
 from mndviz.runtime.cache import forget_all
@@ -175,6 +177,16 @@ def test_silence_points_to_holes():
     assert found.likelihoods[0].values[0] == pytest.approx([0] * 9 + [0.5], abs=0.004)
     assert found.likelihoods[0].values.min() > 0
     assert found.likelihoods[1].values == pytest.approx(1)
+
+
+def test_silence_beyond_the_holes_is_put_down_to_phones_that_are_off():
+    events = log(*((time, 1, ATTACHED, -1) for time in range(10)), (10, 1, DETACHED, -1))
+    found = silence_of(events, PAIR, footprints(PAIR, GRID, "best_server"), territory(2000), Clock(0, 1, 20))
+    crowd = replace(found, operator=np.zeros(10_000, int), is_silent=np.tile(np.arange(20) < 1, (10_000, 1)))
+    assert with_phones_off(crowd, territory(2000)) is crowd  # silent 5% of the time, and 5% of the map is a hole
+    half_off = with_phones_off(replace(crowd, is_silent=found.is_silent.repeat(10_000, axis=0)), territory(2000))
+    assert half_off.likelihoods[0].values.mean() == pytest.approx(0.5, abs=0.01)
+    assert half_off.likelihoods[0].values[0].argmax() == 9
 
 
 @pytest.mark.parametrize("share", [0, 0.1, 0.3, 0.9, 1])

@@ -31,8 +31,7 @@ def tabulate(motion: Motion, timing: Timing, grid: Grid, openness: Floats) -> Dy
     """Return the tables that the kernels take. `openness` is (rows, columns)."""
     steps = timing.gaps / motion.step
     moves = [_moves(motion, count, grid) for count in steps]
-    # Kernels read taps three at a time, so two zeros lie at each end.
-    reach = max(taps.shape[2] // 2 for taps, _ in moves) + 2
+    reach = max(taps.shape[2] // 2 for taps, _ in moves)
     taps = np.array([np.pad(taps, ((0, 0), (0, 0), [reach - taps.shape[2] // 2] * 2)) for taps, _ in moves], single)
     spans = np.stack([(taps > 0).argmax(axis=3) - reach, reach + 1 - (taps[..., ::-1] > 0).argmax(axis=3)], axis=3)
     spans[taps.max(axis=3) == 0] = 0

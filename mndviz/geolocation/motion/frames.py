@@ -1,6 +1,7 @@
 """Frames: choosing them, and copying planes from one to another."""
 
-from mndviz.geolocation.motion.layout import LANES, Box
+from mndviz.geolocation.motion.lanes import LANES, copy_some, get, put
+from mndviz.geolocation.motion.layout import Box
 from mndviz.runtime.arrays import Floats, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
@@ -67,18 +68,17 @@ def bulk(knot: Row, by_tile: Floats) -> Box:
 def reframe(source: Floats, at: int, old: Box, old_size: int, result: Floats, to: int, knot: Row, planes: int) -> None:
     """Copy planes on the `old` frame, from `at`, onto the knot's, from `to`. What they do not share is 0."""
     if old == frame_of(knot) and old_size == knot.size:
-        for lane in range(unsigned(planes * old_size)):
-            result[unsigned(to) + lane] = source[unsigned(at) + lane]
+        for lane in range(0, planes * old_size, LANES):
+            put(result, to + lane, get(source, at + lane))
         return
-    for lane in range(unsigned(to), unsigned(to + planes * knot.size)):
-        result[lane] = 0
+    for lane in range(0, planes * knot.size, LANES):
+        put(result, to + lane, 0)
     south, north, west, east = overlap(old, frame_of(knot))
-    for plane in range(planes if west < east else 0):
-        for row in range(south, north):
-            of = unsigned(at + plane * old_size + (row - old[0]) * (old[3] - old[2]) + west - old[2])
-            into = unsigned(to + plane * knot.size + place_in(knot, row, west))
-            for lane in range(unsigned(east - west)):
-                result[into + lane] = source[of + lane]
+    for row in range(south, north):
+        for column in range(west, east, LANES):
+            of, into = at + (row - old[0]) * (old[3] - old[2]) + column - old[2], to + place_in(knot, row, column)
+            for plane in range(planes):
+                copy_some(source, of + plane * old_size, result, into + plane * knot.size, east - column)
 
 
 @kernel

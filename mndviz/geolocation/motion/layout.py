@@ -26,7 +26,6 @@ NORTHWARDS, EASTWARDS = 0, 1
 # Planes of `Trellis.weights`.
 MOVED, KEPT, LANDED = 0, 1, 2
 WEIGHTS = 3
-LANES = 16
 
 # Rows south to north and columns west to east, the last of each excluded.
 Box: TypeAlias = tuple[int, int, int, int]

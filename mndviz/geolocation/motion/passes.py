@@ -7,11 +7,11 @@ import numpy as np
 from mndviz.geolocation.motion import steps
 from mndviz.geolocation.motion.frames import area, bulk, frame_of, reached, reaching, reframe, set_frame
 from mndviz.geolocation.motion.knots import events_box, is_located, weigh
+from mndviz.geolocation.motion.lanes import LANES, above, get, put, spread, summed
 from mndviz.geolocation.motion.layout import (
     EASTWARDS,
     KEPT,
     LANDED,
-    LANES,
     MOVED,
     NO_SYMBOL,
     NORTHWARDS,
@@ -24,12 +24,11 @@ from mndviz.geolocation.motion.layout import (
     integer,
     single,
 )
-from mndviz.geolocation.motion.steps import block
+from mndviz.geolocation.motion.steps import aligned, block
 from mndviz.runtime.arrays import Array, Floats, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
 _TINY = single(1e-30)  # less counts as 0, as arithmetic on subnormal numbers is slow
-_ZERO: float = single(0)
 _FIRST_ROOM = 250_000  # places; memory that is never written costs nothing
 
 
@@ -40,14 +39,14 @@ def forward(world: World, dynamics: Dynamics, knots: Array, is_kept: bool, hopel
     Unless the beliefs are to be kept, two places in memory take turns, and only the knots are of use afterwards.
     """
     modes, (rows, columns) = len(dynamics.opposite), world.openness.shape
-    largest = rows * columns + LANES
+    largest = -(-rows * columns // LANES) * LANES
     for index in range(len(knots)):
         if area(events_box(world, knots[index])) == 0:
             return Trellis(knots, np.empty(0, single), np.empty(0, single), -math.inf)
     room = min(len(knots) * largest, _FIRST_ROOM + largest) if is_kept else 2 * largest
-    beliefs, weights = np.empty(room * modes, single), np.empty(room * WEIGHTS, single)
+    beliefs, weights = aligned(room * modes), aligned(room * WEIGHTS)
     work, by_tile = steps.workspace(dynamics, largest), np.empty(largest, single)
-    log_likelihood, live = 0.0, (0, 0, 0, 0)
+    log_likelihood, live, repeats = 0.0, (0, 0, 0, 0), 0
     for index in range(len(knots)):
         knot, before = knots[index], knots[max(index - 1, 0)]
         up, across = dynamics.radius[knot.gap, NORTHWARDS], dynamics.radius[knot.gap, EASTWARDS]
@@ -60,8 +59,22 @@ def forward(world: World, dynamics: Dynamics, knots: Array, is_kept: bool, hopel
             room *= 2
             beliefs, weights = _extended(beliefs, knot.at * modes), _extended(weights, knot.at * WEIGHTS)
         previous = (before.symbol, before.other_symbol) if index else (NO_SYMBOL, NO_SYMBOL)
-        weigh(world, dynamics.flicker, knot, previous[0], previous[1], weights)
-        if index == 0 or not steps.shares_frame(before, knot):
+        is_unmoved = index > 0 and steps.shares_frame(before, knot)
+        repeats = repeats + 1 if previous == (knot.symbol, knot.other_symbol) else 0
+        if is_unmoved and repeats > 1:
+            reframe(
+                weights,
+                WEIGHTS * before.at,
+                frame_of(before),
+                before.size,
+                weights,
+                WEIGHTS * knot.at,
+                knot,
+                integer(WEIGHTS),
+            )
+        else:
+            weigh(world, dynamics.flicker, knot, previous[0], previous[1], weights)
+        if not is_unmoved:
             steps.enter_frame(world, dynamics, knot, work)
         _advance(dynamics, before, knot, beliefs, weights, work)
         log_likelihood += math.log(knot.total)
@@ -76,52 +89,44 @@ def forward(world: World, dynamics: Dynamics, knots: Array, is_kept: bool, hopel
 
 @kernel
 def _extended(values: Floats, used: int) -> Floats:
-    longer = np.empty(2 * len(values), single)
-    for lane in range(unsigned(used)):
-        longer[lane] = values[lane]
+    longer = aligned(2 * len(values))
+    for lane in range(0, used, LANES):
+        put(longer, lane, get(values, lane))
     return longer
 
 
 @kernel
 def _advance(dynamics: Dynamics, before: Row, knot: Row, beliefs: Floats, weights: Floats, work: Floats) -> None:
     """Write the belief at the knot, and set its `total` and `restarted`."""
-    modes, size, scale = len(dynamics.opposite), knot.size, _ZERO
+    modes, size, gap, scale = len(dynamics.opposite), knot.size, unsigned(knot.gap), single(0)
     mixed, arriving = block(dynamics, knot, steps.MIXED), block(dynamics, knot, steps.ARRIVING)
     if knot.restart < 1:
         steps.set_out(dynamics, before, knot, beliefs, work)
         scale = single((1 - knot.restart) / before.total)
     else:
-        for lane in range(mixed, arriving + modes * size):
-            work[lane] = 0
-    moved, kept, landed = weights_of(knot)
-    total = restarted = 0.0
-    for mode in range(modes):
-        keep, fresh = dynamics.keep[knot.gap, mode], single(knot.restart * dynamics.first_modes[mode])
-        to, own, there = (
-            unsigned(knot.at * modes + mode * size),
-            unsigned(mixed + mode * size),
-            unsigned(arriving + mode * size),
-        )
-        turned = unsigned(mixed + dynamics.opposite[mode] * size)
-        blocked, mass = unsigned(block(dynamics, knot, steps.BLOCKED) + dynamics.opposite[mode] * size), _ZERO
-        for lane in range(unsigned(size)):
-            stays = keep * work[own + lane]
-            value = weights[moved + lane] * max(work[there + lane] - stays, _ZERO)
-            value += weights[kept + lane] * (stays + work[blocked + lane] * work[turned + lane])
-            value = scale * value + fresh * weights[landed + lane]
-            beliefs[to + lane] = value if value > _TINY else _ZERO
-            mass += value
-        total += mass
-    for lane in range(unsigned(size)):
-        restarted += weights[landed + lane]
-    knot.total, knot.restarted = total, knot.restart * restarted / total
+        for lane in range(mixed, arriving + modes * size, LANES):
+            put(work, lane, 0)
+    (moved, kept, landed), blocked, to = weights_of(knot), block(dynamics, knot, steps.BLOCKED), knot.at * modes
+    total = restarted = spread(0)
+    for lane in range(0, size, LANES):
+        if_moved, if_kept = scale * get(weights, moved + lane), scale * get(weights, kept + lane)
+        if_landed = knot.restart * get(weights, landed + lane)
+        restarted += if_landed
+        for mode in range(unsigned(modes)):
+            own, turned = integer(mode) * size + lane, dynamics.opposite[mode] * size + lane
+            stays = dynamics.keep[gap, mode] * get(work, mixed + own)
+            value = if_moved * above(get(work, arriving + own) - stays, 0) + if_landed * dynamics.first_modes[mode]
+            value += if_kept * (stays + get(work, blocked + turned) * get(work, mixed + turned))
+            put(beliefs, to + own, above(value, _TINY))
+            total += value
+    knot.total, knot.restarted = summed(total), summed(restarted) / summed(total)
 
 
 @kernel
 def weights_of(knot: Row) -> tuple[int, int, int]:
     """Return where the knot's three planes of weights start."""
     first, size = WEIGHTS * knot.at, knot.size
-    return unsigned(first + MOVED * size), unsigned(first + KEPT * size), unsigned(first + LANDED * size)
+    return first + MOVED * size, first + KEPT * size, first + LANDED * size
 
 
 @kernel
@@ -138,56 +143,71 @@ def backward(world: World, dynamics: Dynamics, trellis: Trellis, tally: Tally) -
     """Return P(tile | all events): a plane for each knot, from its `at`. Add to the `tally` unless it is empty."""
     knots, beliefs, weights, _ = trellis
     modes, last, largest = len(dynamics.opposite), knots[len(knots) - 1], largest_plane(knots)
-    work, future = steps.workspace(dynamics, largest), np.ones(modes * largest, single)
-    smoothed = np.zeros(last.at + last.size, single)
+    work, future, smoothed = steps.workspace(dynamics, largest), aligned(modes * largest), aligned(last.at + last.size)
+    for lane in range(0, modes * last.size, LANES):
+        put(future, lane, 1)
     for index in range(len(knots) - 1, -1, -1):
         knot, before = knots[index], knots[max(index - 1, 0)]
-        size, (moved, kept, landed), at = knot.size, weights_of(knot), unsigned(knot.at)
-        mixed, total, landing = block(dynamics, knot, steps.MIXED), 0.0, 0.0
-        for mode in range(modes):
-            of, own, to = unsigned(mode * size), unsigned(knot.at * modes + mode * size), unsigned(mixed + mode * size)
-            fresh = _ZERO
-            for lane in range(unsigned(size)):
-                smoothed[at + lane] += beliefs[own + lane] * future[of + lane]
-                work[to + lane] = weights[moved + lane] * future[of + lane]
-                fresh += weights[landed + lane] * future[of + lane]
-            landing += dynamics.first_modes[mode] * fresh
-        for lane in range(unsigned(size)):
-            total += smoothed[at + lane]
-        for lane in range(unsigned(size)):
-            smoothed[at + lane] *= single(1 / total)
+        total, landing = _smooth(dynamics, knot, beliefs, weights, future, work, smoothed)
         if index == 0:
             break
-
         if index == len(knots) - 1 or not steps.shares_frame(knot, knots[index + 1]):
             steps.enter_frame(world, dynamics, knot, work)
-        steps.move(dynamics, knot, integer(-1), work)
-        back, earlier, scale = block(dynamics, knot, steps.BACK), block(dynamics, knot, steps.FUTURE), 1 - knot.restart
-        for mode in range(modes):
-            keep, of, turned = (
-                dynamics.keep[knot.gap, mode],
-                unsigned(mode * size),
-                unsigned(dynamics.opposite[mode] * size),
-            )
-            to, own = unsigned(back) + of, unsigned(mixed) + of
-            there, blocked = (
-                unsigned(block(dynamics, knot, steps.ARRIVING)) + of,
-                unsigned(block(dynamics, knot, steps.BLOCKED)) + of,
-            )
-            for lane in range(unsigned(size)):
-                on_the_spot = keep * future[of + lane] + work[blocked + lane] * future[turned + lane]
-                work[to + lane] = (
-                    max(work[there + lane] - keep * work[own + lane], _ZERO) + weights[kept + lane] * on_the_spot
-                )
-        steps.switch(dynamics, knot, boolean(True), work, back, block(dynamics, knot, steps.LEAVING), earlier)
+        _retreat(dynamics, knot, weights, future, work)
+        scale = (1 - knot.restart) / total
         if len(tally.held):
-            _count(dynamics, before, knot, beliefs, work, scale / (total * before.total), tally)
-        reframe(work, earlier, frame_of(knot), size, future, integer(0), before, modes)
-        factor, floor = single(scale / total), single(knot.restart * landing / total)
-        for lane in range(unsigned(modes * before.size)):
-            value = factor * future[lane] + floor
-            future[lane] = value if value > _TINY else _ZERO
+            _count(dynamics, before, knot, beliefs, work, scale / before.total, tally)
+        reframe(work, block(dynamics, knot, steps.FUTURE), frame_of(knot), knot.size, future, integer(0), before, modes)
+        factor, floor = spread(scale), spread(knot.restart * landing / total)
+        for lane in range(0, modes * before.size, LANES):
+            put(future, lane, above(factor * get(future, lane) + floor, _TINY))
     return smoothed
+
+
+@kernel
+def _smooth(
+    dynamics: Dynamics, knot: Row, beliefs: Floats, weights: Floats, future: Floats, work: Floats, smoothed: Floats
+) -> tuple[float, float]:
+    """Write the knot's plane of `smoothed`, and in MIXED the `future` of a device that has moved here.
+
+    Return the plane's sum before it was scaled to 1, and the chance of all events from here on after a restart.
+    """
+    modes, size, (moved, _, landed) = len(dynamics.opposite), knot.size, weights_of(knot)
+    mixed, first = block(dynamics, knot, steps.MIXED), knot.at * modes
+    total = landing = spread(0)
+    for lane in range(0, size, LANES):
+        by_tile = afresh = spread(0)
+        for mode in range(unsigned(modes)):
+            own = integer(mode) * size + lane
+            ahead = get(future, own)
+            by_tile += get(beliefs, first + own) * ahead
+            afresh += dynamics.first_modes[mode] * ahead
+            put(work, mixed + own, get(weights, moved + lane) * ahead)
+        put(smoothed, knot.at + lane, by_tile)
+        total += by_tile
+        landing += get(weights, landed + lane) * afresh
+    for lane in range(knot.at, knot.at + size, LANES):
+        put(smoothed, lane, get(smoothed, lane) / summed(total))
+    return summed(total), summed(landing)
+
+
+@kernel
+def _retreat(dynamics: Dynamics, knot: Row, weights: Floats, future: Floats, work: Floats) -> None:
+    """Follow `_smooth`: take the `future` back through the move into BACK, and through the switch into FUTURE."""
+    steps.move(dynamics, knot, integer(-1), work)
+    size, gap, kept, back = knot.size, unsigned(knot.gap), weights_of(knot)[1], block(dynamics, knot, steps.BACK)
+    mixed, arriving = block(dynamics, knot, steps.MIXED), block(dynamics, knot, steps.ARRIVING)
+    blocked = block(dynamics, knot, steps.BLOCKED)
+    for lane in range(0, size, LANES):
+        if_kept = get(weights, kept + lane)
+        for mode in range(unsigned(len(dynamics.opposite))):
+            own, turned = integer(mode) * size + lane, dynamics.opposite[mode] * size + lane
+            keep = dynamics.keep[gap, mode]
+            on_the_spot = keep * get(future, own) + get(work, blocked + own) * get(future, turned)
+            elsewhere = above(get(work, arriving + own) - keep * get(work, mixed + own), 0)
+            put(work, back + own, elsewhere + if_kept * on_the_spot)
+    leaving, earlier = block(dynamics, knot, steps.LEAVING), block(dynamics, knot, steps.FUTURE)
+    steps.switch(dynamics, knot, boolean(True), work, back, leaving, earlier)
 
 
 @kernel
@@ -217,7 +237,7 @@ def _count(
 
 @kernel
 def _dot(work: Floats, one: int, other: int, size: int) -> float:
-    total = _ZERO
-    for lane in range(unsigned(size)):
-        total += work[unsigned(one) + lane] * work[unsigned(other) + lane]
-    return total
+    total = spread(0)
+    for lane in range(0, size, LANES):
+        total += get(work, one + lane) * get(work, other + lane)
+    return summed(total)

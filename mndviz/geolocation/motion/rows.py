@@ -4,9 +4,9 @@ import numpy as np
 
 from mndviz.geolocation.motion import steps
 from mndviz.geolocation.motion.frames import bulk, reached, set_frame
+from mndviz.geolocation.motion.lanes import LANES
 from mndviz.geolocation.motion.layout import (
     EASTWARDS,
-    LANES,
     NO_OUTPUT,
     NORTHWARDS,
     Dynamics,

@@ -4,6 +4,7 @@ import numpy as np
 
 from mndviz.geolocation.motion import steps
 from mndviz.geolocation.motion.frames import frame_of
+from mndviz.geolocation.motion.lanes import LANES, get, put
 from mndviz.geolocation.motion.layout import (
     EASTWARDS,
     NO_OUTPUT,
@@ -101,20 +102,23 @@ def _find_changing(
     """List in `chosen` the draws that did not simply hold their mode and tile. Most did, so this has no branch."""
     modes, gap, starts, taps = len(dynamics.opposite), knot.gap, dynamics.gait_starts, dynamics.taps
     (moved, kept, _), centre = weights_of(knot), taps.shape[3] // 2
-    source, unchanged = unsigned(block(dynamics, knot, steps.SOURCE)), unsigned(block(dynamics, knot, steps.FUTURE))
+    source, unchanged = block(dynamics, knot, steps.SOURCE), block(dynamics, knot, steps.FUTURE)
     for gait in range(len(starts) - 1):
         for mode in range(starts[gait], starts[gait + 1]):
             hold, keep = single(scale * dynamics.hold[gap, knot.period, gait]), dynamics.keep[gap, mode]
             within = taps[gap, NORTHWARDS, mode, centre] * taps[gap, EASTWARDS, mode, centre] - keep
-            of, own = unsigned(mode * knot.size), unsigned(knot.at * modes + mode * knot.size)
-            for lane in range(unsigned(knot.size)):
-                chance = (within * weights[moved + lane] + keep * weights[kept + lane]) * work[source + of + lane]
-                work[unchanged + of + lane] = hold * chance / beliefs[own + lane]
+            for lane in range(0, knot.size, LANES):
+                own, weight = (
+                    mode * knot.size + lane,
+                    within * get(weights, moved + lane) + keep * get(weights, kept + lane),
+                )
+                holds = hold * weight * get(work, source + own)
+                put(work, unchanged + own, holds / get(beliefs, knot.at * modes + own))
     count = unsigned(0)
     for draw in range(unsigned(draws.shape[1])):
         state, chance = _uniform(state)
         chosen[count] = draw
-        count += unsigned(chance > work[unchanged + unsigned(draws[_LANE, draw])])
+        count += unsigned(chance > work[unsigned(unchanged + draws[_LANE, draw])])
     return state, integer(count)
 
 
@@ -152,15 +156,16 @@ def _step_back(
             unsigned(draws[_MODE, draw]),
         )
         place, lane = row * width + column, draws[_LANE, draw] + 0
-        here, turned = unsigned(place), opposite[mode] * size + place
+        turned = opposite[mode] * size + place
+        if_moved, if_kept = weights[unsigned(moved + place)], weights[unsigned(kept + place)]
         level, own = taps[NORTHWARDS, mode, centre], work[unsigned(mixed + lane)]
         within = level * taps[EASTWARDS, mode, centre]
         arrivals = max(work[unsigned(arriving + lane)] - within * own, zero)
-        by_move = weights[moved + here] * arrivals
-        by_entry = weights[moved + here] * (within - keeps[mode]) + weights[kept + here] * keeps[mode]
+        by_move = if_moved * arrivals
+        by_entry = if_moved * (within - keeps[mode]) + if_kept * keeps[mode]
         by_entry *= entry[mode] * work[unsigned(entering + gait_of[mode] * size + place)]
-        by_bounce = weights[kept + here] * work[unsigned(blocked + turned)] * work[unsigned(mixed + turned)]
-        by_restart = fresh * dynamics.first_modes[mode] * weights[landed + here]
+        by_bounce = if_kept * work[unsigned(blocked + turned)] * work[unsigned(mixed + turned)]
+        by_restart = fresh * dynamics.first_modes[mode] * weights[unsigned(landed + place)]
         state, chance = _uniform(state)
         target, may_hold = chance * (by_move + by_entry + by_bounce + by_restart), True
         if target < by_move:

@@ -7,6 +7,7 @@ A move reads up to a plane beyond either end of its block, and discards what it 
 import numpy as np
 
 from mndviz.geolocation.motion.frames import area, frame_of, reframe
+from mndviz.geolocation.motion.lanes import LANES, get, put, spread, where_near
 from mndviz.geolocation.motion.layout import EASTWARDS, NORTHWARDS, Dynamics, World, boolean, integer, single
 from mndviz.runtime.arrays import Floats, Row, unsigned
 from mndviz.runtime.kernels import kernel
@@ -18,7 +19,6 @@ _SINGLE_PLANES = 2
 SOURCE, GAITS, ENTERING, MIXED, HALFWAY, ARRIVING, BLOCKED, FUTURE, BACK, LEAVING = map(integer, range(10))
 _BLOCKS = 10
 _OUTSIDE = -1e9  # the row and column of padding
-_ZERO: float = single(0)
 
 
 @kernel
@@ -30,7 +30,15 @@ def block(dynamics: Dynamics, knot: Row, which: int) -> int:
 @kernel
 def workspace(dynamics: Dynamics, size: int) -> Floats:
     """Return room for planes of up to this size."""
-    return np.empty((_SINGLE_PLANES + _BLOCKS * len(dynamics.opposite) + 1) * size, single)
+    return aligned((_SINGLE_PLANES + _BLOCKS * len(dynamics.opposite) + 1) * size)
+
+
+@kernel
+def aligned(count: int) -> Floats:
+    """Return an empty array whose vectors do not straddle the processor's cache lines."""
+    room = np.empty(count + LANES, single)
+    first = -integer(room.ctypes.data) // room.itemsize % LANES
+    return room[first : first + count]
 
 
 @kernel
@@ -54,89 +62,56 @@ def shares_frame(one: Row, other: Row) -> bool:
 
 
 @kernel
-def gather(dynamics: Dynamics, knot: Row, is_back: bool, work: Floats, source: int, result: int) -> None:
-    """Sum the modes of each gait, from the block at `source` to that at `result`. Going back, weigh by `entry`."""
-    starts, entry, size = dynamics.gait_starts, dynamics.entry, unsigned(knot.size)
-    for lane in range(unsigned(result), unsigned(result) + unsigned(len(starts) - 1) * size):
-        work[lane] = 0
-    for gait in range(len(starts) - 1):
-        for mode in range(starts[gait], starts[gait + 1], 2):
-            other = min(mode + 1, starts[gait + 1] - 1)
-            first = entry[knot.period, mode] if is_back else single(1)
-            second = _ZERO if other == mode else entry[knot.period, other] if is_back else single(1)
-            to, a, b = (
-                unsigned(result + gait * knot.size),
-                unsigned(source + mode * knot.size),
-                unsigned(source + other * knot.size),
-            )
-            for lane in range(size):
-                work[to + lane] += first * work[a + lane] + second * work[b + lane]
-
-
-@kernel
 def switch(dynamics: Dynamics, knot: Row, is_back: bool, work: Floats, source: int, gaits: int, result: int) -> None:
     """Change mode, from the block at `source` to that at `result`, leaving sums at `gaits` and in ENTERING.
 
-    Going through the gaits takes a fifth of the work of a matrix between modes.
+    Going through the gaits takes a fifth of the work of a matrix between modes. Going back, the chance of
+    entering a mode weighs the sum over a gait and not what leaves it.
     """
-    gather(dynamics, knot, is_back, work, source, gaits)
-    starts, change, size, gap, period = dynamics.gait_starts, dynamics.change, knot.size, knot.gap, knot.period
-    count, entering = len(starts) - 1, block(dynamics, knot, ENTERING)
-    for lane in range(unsigned(entering), unsigned(entering + count * size)):
-        work[lane] = 0
-    for gait in range(count):
-        to = unsigned(entering + gait * size)
-        for one in range(0, count, 2):
-            other = min(one + 1, count - 1)
-            first = change[gap, period, gait, one] if is_back else change[gap, period, one, gait]
-            second = change[gap, period, gait, other] if is_back else change[gap, period, other, gait]
-            second, a, b = (
-                _ZERO if other == one else second,
-                unsigned(gaits + one * size),
-                unsigned(gaits + other * size),
-            )
-            for lane in range(unsigned(size)):
-                work[to + lane] += first * work[a + lane] + second * work[b + lane]
-        hold = dynamics.hold[gap, period, gait]
-        for mode in range(starts[gait], starts[gait + 1]):
-            entry = single(1) if is_back else dynamics.entry[period, mode]
-            of, into = unsigned(source + mode * size), unsigned(result + mode * size)
-            for lane in range(unsigned(size)):
-                work[into + lane] = hold * work[of + lane] + entry * work[to + lane]
+    starts, change, entry = dynamics.gait_starts, dynamics.change, dynamics.entry
+    size, gap, period, count = knot.size, unsigned(knot.gap), unsigned(knot.period), unsigned(len(starts) - 1)
+    entering = block(dynamics, knot, ENTERING)
+    for lane in range(0, size, LANES):
+        for gait in range(count):
+            total = spread(0)
+            for mode in range(starts[gait], starts[gait + unsigned(1)]):
+                weight = entry[period, unsigned(mode)] if is_back else single(1)
+                total += weight * get(work, source + mode * size + lane)
+            put(work, gaits + integer(gait) * size + lane, total)
+        for gait in range(count):
+            total = spread(0)
+            for other in range(count):
+                chance = change[gap, period, gait, other] if is_back else change[gap, period, other, gait]
+                total += chance * get(work, gaits + integer(other) * size + lane)
+            put(work, entering + integer(gait) * size + lane, total)
+            hold = dynamics.hold[gap, period, gait]
+            for mode in range(starts[gait], starts[gait + unsigned(1)]):
+                entered = (single(1) if is_back else entry[period, unsigned(mode)]) * total
+                put(work, result + mode * size + lane, hold * get(work, source + mode * size + lane) + entered)
 
 
 @kernel
 def move(dynamics: Dynamics, knot: Row, sign: int, work: Floats) -> None:
     """Move MIXED between rows into HALFWAY, then between columns into ARRIVING. A `sign` of -1 moves back."""
-    taps, spans, gap, size = dynamics.taps, dynamics.spans, knot.gap, knot.size
+    taps, spans, gap, size, modes = dynamics.taps, dynamics.spans, unsigned(knot.gap), knot.size, len(dynamics.opposite)
     centre, width = taps.shape[3] // 2, knot.east - knot.west
-    for lane in range(unsigned(block(dynamics, knot, HALFWAY)), unsigned(block(dynamics, knot, ARRIVING + 1))):
-        work[lane] = 0
     for axis in range(EASTWARDS + 1):
         extent, pitch = (knot.north - knot.south, width) if axis == NORTHWARDS else (width, 1)
-        source, where = block(dynamics, knot, MIXED + axis), unsigned((ROWS + axis) * size)
-        for mode in range(len(dynamics.opposite)):
-            at = source + mode * size
-            to = unsigned(at + len(dynamics.opposite) * size)
-            first, end = spans[gap, axis, mode, 0], spans[gap, axis, mode, 1]
-            first, end = (1 - end, 1 - first) if sign > 0 else (first, end)
-            # Three origins at a time, each so far ahead. They must ascend, or LLVM's test for overlap fails.
-            for one in range(max(first, 1 - extent), min(end, extent), 3):
-                two, three = min(one + 1, extent), min(one + 2, extent)
-                a, b, c = unsigned(at + one * pitch), unsigned(at + two * pitch), unsigned(at + three * pitch)
-                tap = centre - sign * one
-                tap_a, tap_b = taps[gap, axis, mode, tap], taps[gap, axis, mode, tap - sign]
-                tap_c = taps[gap, axis, mode, tap - 2 * sign]
-                # An origin is in the frame if it is less than `half` from the middle.
-                half, middle = single(extent / 2), (extent - 1) / 2
-                mid_a, mid_b, mid_c = single(middle - one), single(middle - two), single(middle - three)
-                for lane in range(unsigned(size)):
-                    here, from_a, from_b, from_c = work[where + lane], work[a + lane], work[b + lane], work[c + lane]
-                    work[to + lane] += (
-                        tap_a * (from_a if abs(here - mid_a) < half else _ZERO)
-                        + tap_b * (from_b if abs(here - mid_b) < half else _ZERO)
-                        + tap_c * (from_c if abs(here - mid_c) < half else _ZERO)
-                    )
+        half, where = spread(extent / 2), (ROWS + axis) * size
+        for mode in range(modes):
+            source, along = block(dynamics, knot, MIXED + axis) + mode * size, (gap, unsigned(axis), unsigned(mode))
+            low, high = spans[(*along, 0)], spans[(*along, 1)]
+            low, high = (1 - high, 1 - low) if sign > 0 else (low, high)
+            # Each origin lies so far `ahead`. It is in the frame if it is less than `half` from the middle.
+            first, end = max(low, 1 - extent), min(high, extent)
+            offset = spread(first - (extent - 1) / 2)
+            for lane in range(0, size, LANES):
+                from_middle, total = get(work, where + lane) + offset, spread(0)
+                for ahead in range(first, end):
+                    origin = where_near(from_middle, half, get(work, source + lane + ahead * pitch))
+                    total += taps[(*along, unsigned(centre - sign * ahead))] * origin
+                    from_middle += 1
+                put(work, source + modes * size + lane, total)
 
 
 @kernel
@@ -151,9 +126,8 @@ def set_out(dynamics: Dynamics, before: Row, knot: Row, beliefs: Floats, work: F
 @kernel
 def sum_modes(beliefs: Floats, knot: Row, modes: int, by_tile: Floats) -> None:
     """Sum the knot's belief over its modes."""
-    for lane in range(unsigned(knot.size)):
-        by_tile[lane] = 0
-    for mode in range(modes):
-        of = unsigned((knot.at * modes) + mode * knot.size)
-        for lane in range(unsigned(knot.size)):
-            by_tile[lane] += beliefs[of + lane]
+    for lane in range(0, knot.size, LANES):
+        total = spread(0)
+        for mode in range(modes):
+            total += get(beliefs, knot.at * modes + mode * knot.size + lane)
+        put(by_tile, lane, total)

@@ -5,7 +5,7 @@ import numpy as np
 from mndviz.geolocation.motion.frames import frame_of, overlap, place_in
 from mndviz.geolocation.motion.layout import EASTWARDS, NO_OUTPUT, NORTHWARDS, Dynamics, Trellis, World, single
 from mndviz.geolocation.motion.passes import weights_of
-from mndviz.runtime.arrays import Floats, Ints, Row, unsigned
+from mndviz.runtime.arrays import Floats, Ints, Row
 from mndviz.runtime.kernels import kernel
 
 
@@ -22,7 +22,7 @@ def best_path(world: World, dynamics: Dynamics, trellis: Trellis) -> Ints:
         for mode in range(modes):
             for place in range(knot.size):
                 lane = first + mode * knot.size + place
-                best[lane] = knot.restart * dynamics.first_modes[mode] * weights[landed + unsigned(place)]
+                best[lane] = knot.restart * dynamics.first_modes[mode] * weights[landed + place]
                 origin[lane] = leader
         if index:
             _relax(world, dynamics, knots[index - 1], knot, weights, best, origin)
@@ -64,7 +64,7 @@ def _relax(
                     continue
                 value, to, turned = value * (1 - knot.restart), knot.at * modes, dynamics.opposite[mode]
                 blocked = dynamics.blocked[gap, mode * world.openness.size + row * world.openness.shape[1] + column]
-                blocked *= weights[kept + unsigned(here)]
+                blocked *= weights[kept + here]
                 for rise in range(
                     max(spans[NORTHWARDS, mode, 0], knot.south - row), min(spans[NORTHWARDS, mode, 1], knot.north - row)
                 ):
@@ -74,11 +74,9 @@ def _relax(
                     ):
                         place = place_in(knot, row + rise, column + shift)
                         chance = taps[NORTHWARDS, mode, centre + rise] * taps[EASTWARDS, mode, centre + shift]
-                        chance *= weights[moved + unsigned(place)]
+                        chance *= weights[moved + place]
                         if place == here:
-                            chance += dynamics.keep[gap, mode] * (
-                                weights[kept + unsigned(here)] - weights[moved + unsigned(here)]
-                            )
+                            chance += dynamics.keep[gap, mode] * (weights[kept + here] - weights[moved + here])
                             chance += blocked * (turned == mode)
                         lane = to + mode * knot.size + place
                         if value * chance > best[lane]:
