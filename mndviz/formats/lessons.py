@@ -1,6 +1,5 @@
 """Lessons: TOML files under assets/lessons."""
 
-import tomllib
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -8,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from mndviz.errors import InputError, first_problem
 from mndviz.formats.settings_file import dotted
-from mndviz.formats.text import read_text
+from mndviz.formats.text import read_toml
 from mndviz.runtime.bundled import ASSETS
 from mndviz.settings import Settings
 
@@ -83,9 +82,7 @@ def lesson_files() -> list[Path]:
 def read_lesson(path: Path) -> Lesson:
     """Read and check one lesson."""
     try:
-        return Lesson.model_validate(tomllib.loads(read_text(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path.name}: not valid TOML: {error}.") from None
+        return Lesson.model_validate(read_toml(path))
     except ValidationError as error:
         place, complaint = first_problem(error)
         words = [str(int(part) + 1) if part.isdigit() else part for part in place.split(".")]

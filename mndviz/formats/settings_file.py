@@ -1,13 +1,12 @@
 """Settings as TOML."""
 
-import tomllib
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
 from mndviz.errors import InputError
-from mndviz.formats.text import read_text
+from mndviz.formats.text import read_toml
 from mndviz.settings import Settings
 
 FORMAT = 1
@@ -20,10 +19,9 @@ def settings_text(settings: Settings) -> str:
 
 def read_settings(path: Path, base: Settings) -> Settings:
     """Return `base` with the settings that a file gives."""
-    try:
-        tree = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: not valid TOML: {error}.") from None
+    if not (tree := read_toml(path)):
+        # Taking the defaults would hide a file that was never written, or was cut short.
+        raise InputError(f"{path}: the file holds no settings. To change none, write format = {FORMAT} in it.")
     if (version := tree.pop("format", FORMAT)) != FORMAT:
         raise InputError(f"{path}: this mndviz reads settings of format {FORMAT}, not {version!r}.")
     try:

@@ -22,6 +22,7 @@ _DELIMITERS = ",;\t|"
 _TITLE_LINES = 20
 _NUMBER = r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?"
 _BLANKS = ("", "NA", "NaN", "nan")  # as spreadsheets, R and numpy write a missing value
+_LARGEST = 1e100  # sums of squares stay finite
 _LARGEST_WHOLE = 2**53  # beyond this, neighbouring integers are the same float
 
 
@@ -55,7 +56,9 @@ class Table:
         is_number = cells.str.fullmatch(_NUMBER).to_numpy()
         self.require(is_number | (may_be_empty & cells.isin(_BLANKS).to_numpy()), name, "is not a number")
         with_points = cells.str.replace(",", ".", regex=False).where(is_number)
-        return with_points.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
+        values = with_points.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
+        self.require(~(np.abs(values) > _LARGEST), name, "is too large")
+        return values
 
     def integers(self, name: str) -> Ints:
         """Return a column of whole numbers."""

@@ -1,17 +1,29 @@
-"""Reading a file as text, and geometry from text."""
+"""Reading a file as text or TOML, and geometry from text."""
 
+import tomllib
 from pathlib import Path
+from typing import Any
 
 import charset_normalizer
 import numpy as np
 import shapely
 
 from mndviz.errors import InputError
+from mndviz.settings.declaration import FARTHEST
 
 
 def read_text(path: Path) -> str:
     """Return the text of a UTF-8, UTF-16 or Windows-1252 file."""
     return str(decoded(path))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Return the tables and values of a TOML file."""
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:  # tomllib passes on these for endless numbers and brackets
+        raise InputError(f"{path}: not valid TOML: {error}.") from None
 
 
 def decoded(path: Path, most_bytes: int = -1) -> charset_normalizer.CharsetMatch:
@@ -32,12 +44,14 @@ def decoded(path: Path, most_bytes: int = -1) -> charset_normalizer.CharsetMatch
 def parse_area(wkt: str, place: str) -> shapely.Geometry:
     """Return the valid polygon or multipolygon in `wkt`. Parts may share edges."""
     try:
-        with np.errstate(all="ignore"):  # a NaN or an overflow is reported below, as an invalid polygon
+        with np.errstate(all="ignore"):  # a NaN or an overflow is reported below
             area = shapely.force_2d(shapely.from_wkt(" ".join(wkt.split())))
     except (shapely.errors.ShapelyError, NotImplementedError) as error:
         raise InputError(f"{place}: not a WKT polygon ({str(error).strip()}).") from None
     if area.geom_type not in ("Polygon", "MultiPolygon") or area.is_empty:
         raise InputError(f"{place}: expected a POLYGON or MULTIPOLYGON with an area, not {area.wkt[:40]}.")
+    if not (np.abs(shapely.get_coordinates(area)) <= FARTHEST).all():
+        raise InputError(f"{place}: the polygon is invalid (a coordinate is not a number within ±{FARTHEST:g}).")
     parts = shapely.get_parts(area)
     for part in parts:
         if not part.is_valid:

@@ -105,9 +105,9 @@ def read_xml(path: Path, root: str) -> Node:
     """Return the root element, which must be named `root`."""
     # Some of the simulator's own files have a malformed declaration.
     text = re.sub(r"<\?xml[^>\n]*>", "", read_text(path), count=1)
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True)
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, remove_comments=True)
     try:
-        node = Node(path, etree.fromstring(text, parser))
+        node = Node(path, etree.fromstring(text.encode(), parser))
     except etree.XMLSyntaxError as error:
         raise InputError(f"{path}: malformed or truncated XML: {error.msg}.") from None
     return node if node.element.tag == root else node.fail(f"expected <{root}>, not <{node.element.tag}>")

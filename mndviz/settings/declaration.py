@@ -6,6 +6,8 @@ from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field
 
+FARTHEST = 1e9  # metres; no coordinate or distance on Earth comes near it
+
 
 class Section(BaseModel):
     """A group of settings. It is frozen and hashable, so a stage can be cached by it."""

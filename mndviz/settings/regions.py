@@ -1,10 +1,12 @@
 """Regions that the user has merged or drawn."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from mndviz.settings.declaration import Section, setting
+from mndviz.settings.declaration import FARTHEST, Section, setting
+
+_Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 
 
 class RegionEdit(Section):
@@ -12,7 +14,7 @@ class RegionEdit(Section):
 
     name: str = Field(min_length=1, max_length=100)
     merge: tuple[str, ...] = ()
-    corners: tuple[tuple[float, float], ...] = Field((), max_length=1000)
+    corners: tuple[tuple[_Coordinate, _Coordinate], ...] = Field((), max_length=1000)
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:

@@ -28,7 +28,7 @@ def read_folder(folder: Path, name: str, seed: int | None = None) -> Scenario:
     if not _has_output(plan):
         return simulate_plan(plan, name, seed)
     notes = [] if seed is None else ["The seed has no effect, because the scenario holds its own output."]
-    plan = replace(plan, grid=read_grid(plan.output_file("grid_file", "grid.csv")))
+    plan = replace(plan, grid=read_grid(plan.output_file("grid_file", "grid.csv"), plan.territory))
     regions = _read_regions(plan, notes)
     events, truth, ledger = _read_output(plan, notes)
     if truth and (folder / "output" / PHONES_FILE).exists():  # Only our own simulator writes it.

@@ -7,7 +7,6 @@ from mndviz.simulation.laws import Normal, Uniform
 
 FASTEST = 10_000  # m/s; the simulator's own examples reach 1,000
 LONGEST = 1e9  # seconds
-FARTHEST = 1e9  # metres
 
 
 def read_law(node: Node, low: float, high: float) -> Normal | Uniform:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from mndviz.formats.simulator.laws import FARTHEST, FASTEST, read_law
+from mndviz.formats.simulator.laws import FASTEST, read_law
 from mndviz.formats.simulator.version_2020 import RULES_ELEMENT
 from mndviz.formats.xml import Node
+from mndviz.settings.declaration import FARTHEST
 from mndviz.simulation.laws import Laplace, Law, Normal, Reciprocal, Uniform
 from mndviz.simulation.recipe import (
     Drift,

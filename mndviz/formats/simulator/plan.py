@@ -44,6 +44,7 @@ SECTOR_ELEMENTS = {
 }
 GRID_COLUMNS = ("Origin X", "Origin Y", "X Tile Dim", "Y Tile Dim", "No Tiles X", "No Tiles Y")
 MEASURES: dict[str, Measure] = {"strength": "strength", "quality": "dominance", "power": "power"}
+_LONGEST_SIDE, _MOST_OBLONG = 100_000, 20
 _DEFAULT_THRESHOLDS = {"strength": -80, "dominance": 0.3, "power": 2}
 
 
@@ -83,16 +84,19 @@ def read_plan(folder: Path) -> Plan:
     return Plan(folder, root, territory, _grid_over(territory, root), _read_clock(root), _read_market(root), network)
 
 
-def read_grid(path: Path) -> Grid:
+def read_grid(path: Path, territory: shapely.Geometry) -> Grid:
     """Read grid.csv."""
     table = read_table(path, "Origin X")
     if len(table) != 1:
         raise InputError(f"{path}: expected one row under the header, found {len(table)}.")
     x0, y0, dx, dy = (float(table.numbers(name)[0]) for name in GRID_COLUMNS[:4])
     nx, ny = (int(table.integers(name)[0]) for name in GRID_COLUMNS[4:])
-    if min(dx, dy, nx, ny) <= 0 or nx * ny > MOST_TILES:
-        table.fail(0, f"tile sides must be positive, with 1 to {MOST_TILES:,} tiles in all")
-    return Grid(x0, y0, dx, dy, nx, ny)
+    grid = Grid(x0, y0, dx, dy, nx, ny)
+    if complaint := _fault_of(grid):
+        table.fail(0, complaint)
+    if not territory.intersects(shapely.box(*grid.bounds)):
+        table.fail(0, "the grid lies off the map; it looks made for another one")
+    return grid
 
 
 def map_file(folder: Path) -> Path:
@@ -116,7 +120,19 @@ def _grid_over(territory: shapely.Geometry, root: Node) -> Grid:
     west, south, east, north = (float(edge) for edge in np.floor(np.array(territory.bounds) * 2 + 0.5) / 2)
     dx, dy = (root.number(f"grid_dim_tile_{axis}", 1000, low=1) for axis in "xy")
     grid = Grid.covering((west, south, east, north), dx, dy)
-    return grid if grid.size <= MOST_TILES else root.fail(f"{grid.size:,} tiles; the limit is {MOST_TILES:,}")
+    return root.fail(complaint) if (complaint := _fault_of(grid)) else grid
+
+
+def _fault_of(grid: Grid) -> str | None:
+    shorter, longer = sorted([grid.dx, grid.dy])
+    if not (shorter >= 1 and longer <= min(_MOST_OBLONG * shorter, _LONGEST_SIDE)):
+        return (
+            f"tiles of {grid.dx:g} x {grid.dy:g} m; their sides must be from 1 to {_LONGEST_SIDE:,} m, "
+            f"and neither over {_MOST_OBLONG} times the other"
+        )
+    if min(grid.shape) < 1 or grid.size > MOST_TILES:
+        return f"{grid.nx:,} x {grid.ny:,} tiles; there must be at least one, and the limit is {MOST_TILES:,}"
+    return None
 
 
 def _read_clock(root: Node) -> Clock:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mndviz.formats.simulator.laws import FARTHEST, FASTEST, LONGEST, read_exponential_mean, read_law
+from mndviz.formats.simulator.laws import FASTEST, LONGEST, read_exponential_mean, read_law
 from mndviz.formats.simulator.movement import read_movement
 from mndviz.formats.simulator.plan import Plan
 from mndviz.formats.simulator.version_2020 import RULES_ELEMENT, upgrade
@@ -10,6 +10,7 @@ from mndviz.formats.xml import Node, read_xml
 from mndviz.scenario.conditions import Calls, Conditions, Shadowing
 from mndviz.scenario.market import Market
 from mndviz.scenario.zones import LAND_USES, Zones
+from mndviz.settings.declaration import FARTHEST
 from mndviz.simulation.recipe import Pauses, Recipe, RegisterError
 
 MOST_PERSONS = 1_000_000
