@@ -81,13 +81,11 @@ def all_pairs(model: LocationModel) -> Candidates:
     return _candidates(model, first, second)
 
 
-def seen_together(candidates: Candidates, model: LocationModel, presence: Presence | None) -> Candidates:
+def seen_together(candidates: Candidates, model: LocationModel, presence: Presence) -> Candidates:
     """Keep the pairs that were both seen on at least half of the days on which either was.
 
     One phone that gets a new id each day would otherwise pass for twins, since nothing contradicts that.
     """
-    if presence is None:
-        return candidates
     is_seen = np.packbits(presence.is_seen, axis=1)[np.unique(model.records.of_device, return_index=True)[1]]
     first, second = is_seen[candidates.pairs.T]
     both, either = (np.bitwise_count(days).sum(axis=1) for days in (first & second, first | second))
