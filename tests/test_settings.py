@@ -51,9 +51,20 @@ def test_a_bad_value_names_its_key(value):
         Settings().replace({"radio.height": value})
 
 
-def test_a_later_format_is_refused(tmp_path):
-    (tmp_path / "a.toml").write_text("format = 2")
-    with pytest.raises(InputError, match="format 1, not 2"):
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("format = 2", "format 1, not 2"),
+        ("", "holds no settings"),
+        ("# seed = 1\n", "holds no settings"),
+        ("seed = " + "9" * 5000, "not valid TOML"),
+        ("seed = " + "[" * 5000, "not valid TOML"),
+    ],
+    ids=["later format", "empty", "only a comment", "endless number", "endless brackets"],
+)
+def test_a_file_that_cannot_be_used_is_refused(tmp_path, text, reason):
+    (tmp_path / "a.toml").write_text(text)
+    with pytest.raises(InputError, match=reason):
         read_settings(tmp_path / "a.toml", Settings())
 
 

@@ -164,3 +164,19 @@ def test_a_bad_cell_is_named_with_its_line(run, name, column, value, reason):
     table.loc[2, column] = value
     table.to_csv(run / name, index=False)
     assert_refused(run, name, f"line 4: .*{reason}")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "reason"),
+    [
+        ("map.wkt", "4000 4000", "4000 1e308", "a coordinate is not a number within"),
+        ("output/grid.csv", "500.000000", "1e-9", "their sides must be from 1"),
+        ("output/grid.csv", "0.000000", "90000", "lies off the map"),
+        ("simulation.xml", "<grid_dim_tile_x>500", "<grid_dim_tile_x>1", "over 20 times the other"),
+        ("pnt_rate.csv", "1,0.", "1," + "9" * 400, "is too large"),
+    ],
+    ids=["far corner", "tiny tiles", "other grid", "slivers", "endless number"],
+)
+def test_absurd_sizes_are_refused(run, name, old, new, reason):
+    edit(run / name, lambda text: text.replace(old, new, 1))
+    assert_refused(run, name, reason)

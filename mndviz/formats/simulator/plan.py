@@ -130,9 +130,9 @@ def _fault_of(grid: Grid) -> str | None:
             f"tiles of {grid.dx:g} x {grid.dy:g} m; their sides must be from 1 to {_LONGEST_SIDE:,} m, "
             f"and neither over {_MOST_OBLONG} times the other"
         )
-    if min(grid.shape) < 1 or grid.size > MOST_TILES:
-        return f"{grid.nx:,} x {grid.ny:,} tiles; there must be at least one, and the limit is {MOST_TILES:,}"
-    return None
+    if min(grid.shape) < 1:
+        return "the grid has no tiles"
+    return f"{grid.size:,} tiles; the limit is {MOST_TILES:,}" if grid.size > MOST_TILES else None
 
 
 def _read_clock(root: Node) -> Clock:
