@@ -1,16 +1,18 @@
 """From events to counters of cells and location areas (JRC 2015, 2.3 and section 3.3)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 
 from mndviz.runtime.arrays import Bools, Floats, Ints
+from mndviz.runtime.spill import blocks
 from mndviz.runtime.streams import stream
 from mndviz.runtime.threads import map_chunks
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.counters import Cells, Counters
 from mndviz.scenario.events import EventCode, Events
+from mndviz.scenario.presence import Presence
 from mndviz.settings.density import Scheme
 
 NOT_SEEN = -1
@@ -29,17 +31,29 @@ class Observation:
     seed: int = 0
 
 
-def count_events(events: Events, cells: Cells, clock: Clock, observation: Observation) -> Counters:
+def count_events(
+    events: Events, cells: Cells, clock: Clock, observation: Observation, presence: Presence | None = None
+) -> Counters:
     """Return the counters at every output time.
 
-    The register holds a phone in the area of its last event, or of its first until then.
+    The register holds a phone in the area of its last event, or of its first until then. With `presence`, a phone
+    is in no counter on the days on which it is not seen.
     """
-    log, scheme = events.serving(), observation.scheme
+    is_signalling = any((code == EventCode.DETACHED).any() for (code,) in blocks(events.code))
+    share, generator = observation.call_share if is_signalling else 1, stream(observation.seed, "call records")
+    in_cell, in_area = sparse.csr_array((clock.count, len(cells))), np.zeros((clock.count, cells.areas))
+    for (devices, _), chunk in zip(events.spans(), events.chunks(), strict=True):
+        log, own = chunk.serving(), presence and replace(presence, is_seen=presence.is_seen[devices])
+        by_cell, by_area = _count_chunk(log, generator.random(len(log)) < share, cells, clock, observation, own)
+        in_cell, in_area = in_cell + by_cell, in_area + by_area
+    return under_scheme(Counters(clock.times, in_cell, in_area), cells, observation.scheme)
+
+
+def _count_chunk(
+    log: Events, gives_cell: Bools, cells: Cells, clock: Clock, observation: Observation, presence: Presence | None
+) -> tuple[sparse.csr_array, Floats]:
+    scheme = observation.scheme
     before, after = (_WINDOW_STEPS * clock.step if s is None else s for s in (observation.before, observation.after))
-    is_signalling = (events.code == EventCode.DETACHED).any()
-    gives_cell = stream(observation.seed, "call records").random(len(log)) < (
-        observation.call_share if is_signalling else 1
-    )
     if scheme == "augmented":
         gives_cell[1:] |= (np.diff(cells.area[log.cell]) != 0) & (np.diff(log.device) == 0)
     sightings = log.where(gives_cell & (scheme != "register"))
@@ -51,11 +65,13 @@ def count_events(events: Events, cells: Cells, clock: Clock, observation: Observ
         earlier, later = _neighbours(log, devices, times)
         area = cells.area[log.cell[np.where(earlier == NOT_SEEN, later, earlier)]]
         is_listed = cell == NOT_SEEN if scheme == "augmented" else np.full(area.shape, scheme != "call_records")
-        return _tally(cell, cell != NOT_SEEN, len(cells)), _tally(area, is_listed, cells.areas).toarray()
+        is_there = presence.at(devices, instants) if presence else True
+        by_cell = _tally(cell, (cell != NOT_SEEN) & is_there, len(cells))
+        return by_cell, _tally(area, is_listed & is_there, cells.areas).toarray()
 
     parts = map_chunks(count, clock.count, max(_LOOKUPS_PER_CHUNK // max(len(devices), 1), 1))
     in_cell, in_area = zip(*parts, strict=True)
-    return under_scheme(Counters(clock.times, sparse.vstack(in_cell), np.vstack(in_area)), cells, scheme)
+    return sparse.vstack(in_cell), np.vstack(in_area)
 
 
 def under_scheme(counters: Counters, cells: Cells, scheme: Scheme) -> Counters:

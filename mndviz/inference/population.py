@@ -12,6 +12,7 @@ from mndviz.aggregation.summary import Estimates, estimates_of
 from mndviz.aggregation.tally import Riders, Tally, count_at_start, in_own_draw
 from mndviz.aggregation.weights import Weights
 from mndviz.filtering.selection import Selection
+from mndviz.inference.absent import undetected_with_absent
 from mndviz.inference.start import Start
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.kernels import kernel
@@ -98,7 +99,8 @@ def target_crowd(
     The register and the rates describe everyone, so `weights` and `start` must too. Where nobody was
     detected, the undetected belong to the target as often as the detected do overall.
     """
-    crowd = Crowd(weights, start.undetected[None], selection, flows == "chained", seed)
+    undetected = undetected_with_absent(start, paths, weights)
+    crowd = Crowd(weights, undetected[None], selection, flows == "chained", seed)
     if paths.sharing is None:
         return replace(crowd, only=crowd.party(whole_batch(paths)))
     # Sums of a Dirichlet's parts are Dirichlet too, so sharing among batches first leaves the law of `_followers` as
@@ -106,7 +108,7 @@ def target_crowd(
     generator = stream(seed, "batches")
     share = generator.standard_gamma(np.stack(list(start_by_batch(paths, weights.persons)), axis=2))
     share /= np.maximum(share.sum(axis=2, keepdims=True), 1e-300)
-    return replace(crowd, undetected=np.moveaxis(generator.multinomial(start.undetected, share), 2, 0).astype(np.int32))
+    return replace(crowd, undetected=np.moveaxis(generator.multinomial(undetected, share), 2, 0).astype(np.int32))
 
 
 def population_over_time(paths: RegionPaths, crowd: Crowd, interval: IntervalSettings) -> Estimates:
@@ -120,7 +122,7 @@ def population_between(paths: RegionPaths, crowd: Crowd, first: int, second: int
         cells = along_chain(crowd.carried(paths), first, second)
     else:
         cells = along_batches(paths, crowd.load, first, second)
-    return as_matrix(*cells, paths.regions, interval, unit=1)
+    return as_matrix(*cells, paths.regions, interval, unit=1)[: paths.on_map, : paths.on_map]
 
 
 def _followers(generator: np.random.Generator, origin: Ints, weights: Floats, undetected: Ints) -> tuple[Floats, Ints]:

@@ -46,7 +46,8 @@ def population_at_start(
     seed: int,
 ) -> Start:
     """Draw each region's undetected people, given each draw of its detected ones."""
-    generator, detected = stream(seed, "inference"), reduce(np.add, start_by_batch(paths, weights.persons))
+    generator = stream(seed, "inference")
+    detected = reduce(np.add, start_by_batch(paths, weights.persons))[: paths.on_map]
     stated = deduplication.persons_per_device * register.rate * (1 + settings.rate_bias)
     rate = np.minimum(stated, 1)
     found = draw_undetected(
