@@ -17,8 +17,8 @@ from mndviz.runtime.arrays import Floats, Ints
 
 SLOW, FAST = 0, 1  # the classes' strides; any others are leaps
 
-_KNOTS_FOR_STRIDES, _KNOTS_FOR_CHANCES, _LEAST_DEVICES, _MOST_KNOTS = 3000, 10_000, 24, 60_000
-_ROUNDS_BEFORE, _ROUNDS_AFTER = 1, 2  # of EM, around the second search for strides
+_KNOTS_FOR_STRIDES, _LEAST_DEVICES, _MOST_KNOTS = 2000, 24, 60_000
+_KNOTS_FOR_CHANCES = 3000, 5000, 10_000  # in each round of EM; the first only has to point the way
 _SLOWER = 5.0  # a walk against a drive; the prior of the ratio is log-normal about this
 _SLOWER_SPREAD = 0.7
 _LEAP_RATIO, _MOST_LEAPS, _LEAPING = 3.0, 4, 0.25
@@ -30,15 +30,14 @@ _WIDEST = 0.35  # of the map: longer strides are all alike, and would leave the 
 
 def learn_motion(evidence: Evidence, with_headings: bool) -> Motion:
     """Return the motion that explains the events best."""
-    few, many = _sample(evidence, _KNOTS_FOR_STRIDES), _sample(evidence, _KNOTS_FOR_CHANCES)
-    motion = rough_motion(evidence, with_headings)
-    for _ in range(_ROUNDS_BEFORE):
-        motion = reestimated(evidence, motion, many)
+    few = _sample(evidence, _KNOTS_FOR_STRIDES)
+    first, *later = (_sample(evidence, knots, turn / 4) for turn, knots in enumerate(_KNOTS_FOR_CHANCES))
+    motion = reestimated(evidence, rough_motion(evidence, with_headings), first)
     is_slow = np.arange(len(motion.strides)) == SLOW
     motion = _climb(evidence, motion, few, 0.6 * ~is_slow)
     motion = _climb(evidence, motion, few, 1.0 * is_slow)
-    for _ in range(_ROUNDS_AFTER):
-        motion = reestimated(evidence, motion, many)
+    for records in later:
+        motion = reestimated(evidence, motion, records)
     return motion
 
 
@@ -117,13 +116,16 @@ def _span(evidence: Evidence) -> float:
     return max(evidence.grid.nx * evidence.grid.dx, evidence.grid.ny * evidence.grid.dy)
 
 
-def _sample(evidence: Evidence, knots: int) -> Ints:
-    """Return the records of evenly spaced devices: about so many knots in all, or more if records are long."""
+def _sample(evidence: Evidence, knots: int, phase: float = 0) -> Ints:
+    """Return the records of evenly spaced devices: about so many knots in all, or more if records are long.
+
+    The first lies `phase` of a spacing from the start.
+    """
     records = evidence.records
     each = max(len(records.outputs), len(evidence.chains.events) / len(records))
     wanted = min(max(knots / each, _LEAST_DEVICES), _MOST_KNOTS / each)
     count = min(max(round(wanted), 1), len(records.of_device))
-    return records.of_device[np.arange(count) * len(records.of_device) // count]
+    return records.of_device[((np.arange(count) + phase) * len(records.of_device) / count).astype(int)]
 
 
 def _with_leap(motion: Motion, chance: float, stride: float) -> Motion:
