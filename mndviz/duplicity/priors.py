@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 from mndviz.duplicity.bayesian import Evidence
 from mndviz.errors import InputError
 from mndviz.runtime.arrays import Ints
+from mndviz.runtime.spill import blocks
 from mndviz.scenario.events import Events
 from mndviz.scenario.network import Network
 from mndviz.scenario.subscribers import UNKNOWN, Subscribers
@@ -25,7 +26,8 @@ def operators_of(events: Events, network: Network) -> Operators:
     """Give each device the operator of a cell on which it left an event."""
     of_cell = np.array([network.operators.index(antenna.operator) for antenna in network.antennas])
     of_device = np.zeros(len(events.device_ids), np.int64)
-    of_device[events.device] = of_cell[events.cell]
+    for device, cell in blocks(events.device, events.cell):
+        of_device[device] = of_cell[cell]
     return Operators(of_device)
 
 

@@ -71,7 +71,7 @@ def trial_of(
     devices = len(events.device_ids)
     count = min(max(size // max(len(events) // devices, clock.count), _LEAST_DEVICES), devices)
     chosen = np.arange(count) * devices // count
-    kept = events.where(np.isin(events.device, chosen))
+    kept = events.of_devices(chosen)
     heard = replace(kept, device_ids=events.device_ids[chosen], device=np.searchsorted(chosen, kept.device))
     refusals = heard.where(heard.code == EventCode.REFUSED)
     is_crowded = np.isin(heard.device + 1j * heard.time, refusals.device + 1j * refusals.time)

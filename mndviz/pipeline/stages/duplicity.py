@@ -1,7 +1,14 @@
 """The duplicity stages."""
 
 from mndviz.duplicity import bayesian, priors, trajectory
-from mndviz.duplicity.candidates import Candidates, all_pairs, near_antennas, near_at_sampled_times, nearest_tracks
+from mndviz.duplicity.candidates import (
+    Candidates,
+    all_pairs,
+    near_antennas,
+    near_at_sampled_times,
+    nearest_tracks,
+    seen_together,
+)
 from mndviz.duplicity.matching import by_matching, discount_crowds
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.runtime.cache import remember
@@ -14,7 +21,8 @@ class DuplicityStages(Group):
     @stage
     def candidates(self) -> Candidates:
         """The pairs worth comparing."""
-        return self.by_filter(self.settings.duplicity.filter)
+        near, presence = self.by_filter(self.settings.duplicity.filter), self.run.aggregation.presence
+        return remember(seen_together, near, self.run.geolocation.model, presence) if presence else near
 
     @stage
     def evidence(self) -> bayesian.Evidence:
