@@ -10,18 +10,19 @@ function rowsAt(store, frame) {
   return Object.fromEntries(Object.entries(columns).map(([name, values]) => [name, rows.map((row) => values[row])]))
 }
 
-// Maps are stored as bytes: value = (byte / 255)² x high, and 0 is transparent.
-function imageAt(store, frame) {
-  const { frames: [frames], high: [high], x, y, dw, dh } = store
-  const [count, rows, columns] = frames.shape
-  const start = Math.min(frame, count - 1) * rows * columns
+// A map is stored as bytes on a window of the grid: value = (byte / 255)² x high, and 0 is transparent.
+function imageAt({ codes: [codes], windows: [windows], high: [high], tiles: [[x0, y0, dx, dy]] }, frame) {
+  const [count, fields] = windows.shape
+  const at = Math.min(frame, count - 1) * fields
+  const [row, column, rows, columns, start] = Array.from({ length: fields }, (_, field) => windows[at + field])
   const values = new Float32Array(rows * columns)
   for (let i = 0; i < values.length; i++) {
-    const code = frames[start + i]
+    const code = codes[start + i]
     values[i] = code ? (code / 255) ** 2 * high : NaN
   }
   const { ndarray } = Bokeh.require("core/util/ndarray")
-  return { image: [ndarray(values, { dtype: "float32", shape: [rows, columns] })], x, y, dw, dh }
+  const image = ndarray(values, { dtype: "float32", shape: [rows, columns] })
+  return { image: [image], x: [x0 + column * dx], y: [y0 + row * dy], dw: [columns * dx], dh: [rows * dy] }
 }
 
 // Shapes stay as they are, and only their column `value` changes.
@@ -36,7 +37,7 @@ export default ({ slider, label, reels }) => {
   if (frame !== slider.value) slider.value = frame
   label.text = slider.tags[0]?.[frame] ?? ""
   for (const [store, shown] of reels) {
-    if ("frames" in store.data) shown.data = imageAt(store.data, frame)
+    if ("codes" in store.data) shown.data = imageAt(store.data, frame)
     else if ("recolour" in store.data) shown.data = recoloured(store.data, shown.data, frame)
     else if ("first" in store.data) shown.data = rowsAt(store.data, frame)
   }

@@ -66,6 +66,14 @@ def error_causes(release: Release) -> pd.DataFrame | None:
     return _start_table(release, parts.regions, errors | parts.causes)
 
 
+def register_gaps(release: Release) -> pd.DataFrame | None:
+    """Return each region's relative gaps to the register at the first time, beside what could explain them."""
+    if (parts := release.stages.quality.register_gaps) is None:
+        return None
+    gaps = {f"Relative gap ({name})": values for name, values in parts.errors.items()}
+    return _start_table(release, parts.regions, gaps | parts.causes)
+
+
 def convergence(release: Release) -> pd.DataFrame | None:
     """Return the diagnostics of the hierarchical model's chains."""
     if (start := release.stages.inference.start) is None or (chains := start.convergence) is None:
@@ -98,7 +106,7 @@ def priors(release: Release) -> pd.DataFrame:
 
 def model_comparison(release: Release) -> pd.DataFrame:
     """Return the errors and dispersions of the nearest tower, the static model and the hidden Markov model."""
-    table = release.stages.geolocation.comparison.summary()
+    table = release.stages.quality.location_models.summary()
     return release.disclosure.withhold(table, table["devices"].to_numpy(), 3)
 
 

@@ -126,7 +126,7 @@ def _duplicity(release: Release) -> _Section:
 
 def _network(release: Release) -> _Section:
     stages, assumed, maps = release.stages, release.stages.radio.network, (NetworkMap(), NetworkMap())
-    changes = maps[0].antennas.changes(**marker_columns(stages, assumed.antennas))
+    changes = maps[0].antennas.changes(**marker_columns(assumed, stages.scenario.grid, assumed.antennas))
     for chart, layer in zip(maps, ("Best server", "Composite prior"), strict=True):
         changes += chart.changes(stages, layer, assumed.operators[0], [])
     return _Section("Assumptions", "The assumed network and the prior.", [[chart] for chart in maps], changes)

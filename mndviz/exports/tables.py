@@ -53,6 +53,7 @@ TABLES = {
     "predictive_checks": Offer("Predictive checks", many.predictive_checks, (_REGISTER,)),
     "convergence": Offer("Convergence of the chains", many.convergence, (_CHAINS,)),
     "error_causes": Offer("Errors and their causes", many.error_causes, (_REGISTER, _TRUTH)),
+    "register_gaps": Offer("Gaps to the register", many.register_gaps, (_REGISTER,)),
     "density": Offer("Density", attrgetter("result.density")),
     "density_regions": Offer("Density by region", many.density_regions),
     "density_estimators": Offer("Density estimators compared", attrgetter("stages.density.comparison"), (_TRUTH,)),

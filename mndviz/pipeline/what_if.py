@@ -16,9 +16,6 @@ from mndviz.settings.priors import LandUseSettings
 from mndviz.settings.regions import RegionEdit
 from mndviz.simulation.replay import replay
 
-# Under these, a scenario that is already reshaped is taken as it is.
-NO_RESHAPING = {"network.edits": (), "network.applies_to": "assumed", "regions.edits": (), "time.step": None}
-
 
 def reshaped(scenario: Scenario, settings: Settings) -> Scenario:
     """Return the scenario with edited antennas and regions; if changes apply to both networks, with new events too.

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from mndviz.pipeline.stages import Stages
-from mndviz.pipeline.what_if import NO_RESHAPING
 from mndviz.runtime.arrays import Floats
 from mndviz.runtime.cache import remember
 from mndviz.scenario.events import Events
@@ -21,11 +20,10 @@ def growing_windows(stages: Stages) -> Iterator[tuple[int, Floats]]:
     the start, and the windows lie closest there.
     """
     original, clock = stages.scenario, stages.scenario.clock
-    settings = stages.settings.replace(NO_RESHAPING)
     for end in np.unique(np.rint((clock.count - 1) * np.linspace(0, 1, _WINDOWS) ** 2.2).astype(int))[:-1].tolist():
         events = remember(_until, original.events, int(clock.times[end]))
         early = replace(original, events=events, clock=replace(clock, count=end + 1), truth=None)
-        yield end, Stages(early, settings).duplicity.devices.probability
+        yield end, stages.on(early).duplicity.devices.probability
     yield clock.count - 1, stages.duplicity.devices.probability
 
 

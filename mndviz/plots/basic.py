@@ -103,7 +103,9 @@ class Ranges(Chart):
             points = self.add("scatter", "y | group y0 y1", legend=name, tooltips=tooltips, x=x, size=7, color=colour)
             self.figure.segment(x, "y0", x, "y1", source=points.shown, color=colour, line_width=2.5, alpha=0.7)
             self._series[name] = points
-        self._truth = self.add("rect", "x y", width=0.85, height=2, height_units="screen", color=style.TRUTH)
+        self._truth = self.add(
+            "rect", "x y", legend="truth", width=0.85, height=2, height_units="screen", color=style.TRUTH
+        )
 
     def changes(
         self, groups: Sequence[str], series: Mapping[str, tuple[Any, Any, Any]], true: Floats | None = None

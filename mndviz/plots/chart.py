@@ -18,7 +18,21 @@ Changes = list[tuple[Any, dict[str, Any]]]
 def apply(changes: Changes) -> None:
     """Make the changes. In a server, only the thread that holds the document may do so."""
     for target, values in changes:
+        # Bokeh skips other values that stay the same, but would send these again, and the browser redraw them.
+        if isinstance(target, ColumnDataSource) and _are_equal(target.data, values["data"]):
+            continue
         (target.param if hasattr(target, "param") else target).update(**values)
+
+
+def _are_equal(first: Any, second: Any) -> bool:
+    """Compare columns of numbers, texts, arrays or nested lists. It may miss an equality, as of NaN."""
+    if isinstance(first, dict):
+        return first.keys() == second.keys() and all(_are_equal(first[name], second[name]) for name in first)
+    if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):
+        return type(first) is type(second) and np.array_equal(first, second)
+    if first and second and (isinstance(first[0], np.ndarray) or isinstance(second[0], np.ndarray)):
+        return len(first) == len(second) and all(map(_are_equal, first, second))
+    return bool(first == second)
 
 
 def local_source(*columns: str) -> ColumnDataSource:
@@ -57,6 +71,8 @@ class Chart:
         self.figure = figure(
             title=title, x_axis_label=x_label, y_axis_label=y_label, min_border=4, outline_line_color=None, **options
         )
+        for axis in self.figure.axis:
+            axis.update(axis_label_standoff=4, major_label_standoff=2, major_tick_out=3, minor_tick_out=0)
         self.figure.toolbar.update(logo=None, autohide=True)
         self.figure.add_tools(SaveTool(filename="mndviz"))
         self.reels: list[tuple[ColumnDataSource, ColumnDataSource]] = []

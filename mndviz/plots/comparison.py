@@ -7,9 +7,9 @@ import numpy as np
 from mndviz.aggregation.summary import Estimates
 from mndviz.pipeline.stages import Stages
 from mndviz.plots import style
-from mndviz.plots.chart import Changes, Chart, Curves, unit_square
+from mndviz.plots.chart import Changes, Curves, unit_square
 from mndviz.plots.maps import Map
-from mndviz.plots.pairs import calibration_points, rates
+from mndviz.plots.pairs import ProbabilityCurves, calibration_points, rates
 from mndviz.plots.timeline import frame_times, time_axis
 from mndviz.quality.classification import roc
 from mndviz.runtime.arrays import Floats
@@ -79,9 +79,9 @@ class DifferenceCharts:
         self.errors = Curves("", "Distance (m)", "Share within", names, legend=False)
         self.roc = Curves("Duplicity ROC", "False positive rate", "True positive rate", names, legend=False)
         unit_square(self.roc)
+        self.called = ProbabilityCurves(names, legend=False)
         self.region = Curves("", "Time (s)", "Persons", [*names, "truth"])
         self._bands = [self.region.add("varea", "x y1 y2", color=colour, alpha=0.2) for colour in style.SERIES[:2]]
-        self.charts: list[Chart] = [self.map, self.errors, self.roc, self.region]
 
     def changes(self, first: Stages, second: Stages, region: str) -> Changes:
         """Show two runs, with the intervals of the region with this label."""
@@ -116,15 +116,14 @@ class DifferenceCharts:
             ):
                 rocs[name] = rates(curve)
         title = self.errors.titled("Location dispersion" if located is None else "Location error")
-        return title + self.errors.changes(errors) + self.roc.changes(rocs)
+        called = self.called.showing({name: stages.duplicity.devices for name, stages in runs.items()})
+        return title + self.errors.changes(errors) + self.roc.changes(rocs) + called
 
     def _interval_changes(self, runs: Mapping[str, Stages], region: str) -> Changes:
         lines, changes = {}, []
         for (name, stages), band in zip(runs.items(), self._bands, strict=True):
-            (times, unit), labels = (
-                time_axis(stages.scenario.clock),
-                stages.scenario.regions.labels.astype(str).tolist(),
-            )
+            times, unit = time_axis(stages.scenario.clock)
+            labels = stages.scenario.regions.labels.astype(str).tolist()
             population, known = stages.inference.population, stages.quality.known
             if region not in labels:
                 changes += band.changes()

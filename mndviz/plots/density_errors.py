@@ -1,14 +1,17 @@
 """How wrong a density map is, and how little counters say about a region."""
 
+import pandas as pd
 from bokeh.models import FactorRange, NumeralTickFormatter, Range1d
 
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, Curves, spanning
-from mndviz.plots.density import NAMES, UNIT, LinkedMaps, brightest
-from mndviz.plots.maps import LabelledMap
+from mndviz.plots.density import NAMES, UNIT, LinkedMaps
+from mndviz.plots.maps import LabelledMap, brightest
 from mndviz.quality.density import error_ccdf, total_variation
+from mndviz.quality.density_checks import disagreement, implied_counts, misfit
 
+_GAMMA = "γ, the share that follows activity"
 _SMALLEST_SHOWN = 1e-3  # of the largest error
 
 
@@ -29,7 +32,7 @@ class ErrorCharts:
         self.ccdf.figure.above.remove(self.ccdf.legend)
         self.ccdf.figure.add_layout(self.ccdf.legend)
         self.ccdf.legend.update(orientation="vertical", location="bottom_left", spacing=0, label_text_font_size="12px")
-        self.gamma = Chart("Error against γ", "γ, the share that follows activity", "Total variation")
+        self.gamma = Chart("Error against γ", _GAMMA, "Total variation")
         self.gamma.figure.y_range.start = 0
         self._curve = self.gamma.add("line", "x y", legend="estimate", color=style.ESTIMATE, line_width=2)
         self._floor = self.gamma.add("line", "x y", legend="oracle", color=style.NEUTRAL, line_dash="dashed")
@@ -52,6 +55,34 @@ class ErrorCharts:
         ]
 
 
+class CheckCharts:
+    """In place of errors: where estimators disagree, how the map fits the counters, and how much γ decides."""
+
+    def __init__(self) -> None:
+        self.linked = LinkedMaps(1)
+        self.fit = Chart("", "Phones counted in the cell", "Phones by the map")
+        self._diagonal = self.fit.add("line", "x y", color=style.NEUTRAL, line_dash="dotted")
+        tooltips = {"Cell": "@cell", "Counted": "@x", "By the map": "@y"}
+        self._cells = self.fit.add("scatter", "x y | cell", tooltips=tooltips, size=7, color=style.ESTIMATE, alpha=0.6)
+        self.gamma = Chart("Phones that another γ would give to other cells", _GAMMA, "Share of phones")
+        self.gamma.figure.y_range.start = 0
+        self._curve = self.gamma.add("line", "x y", color=style.ESTIMATE, line_width=2)
+        self._chosen = self.gamma.add("scatter", "x y", legend="your γ", size=11, color=style.ANTENNA)
+
+    def changes(self, stages: DensityStages) -> Changes:
+        """Show any run."""
+        found, sections, shifts = stages.estimate, stages.sections, stages.gamma_shifts
+        spread, ends = disagreement(stages.by_estimator.values()), [0, float(found.counts.max())]
+        return [
+            *self.linked.changes(stages, [("Highest estimator minus lowest", spread)]),
+            *self.fit.titled(f"The map puts {misfit(sections, found):.1%} of the phones in another cell"),
+            *self._diagonal.changes(x=ends, y=ends),
+            *self._cells.changes(x=found.counts, y=implied_counts(sections, found), cell=sections.maps.cells.ids),
+            *self._curve.changes(x=shifts["gamma"].to_numpy(), y=shifts["moved"].to_numpy()),
+            *self._chosen.changes(x=[stages.method.gamma], y=[0]),
+        ]
+
+
 class RegionCharts:
     """The map with its regions, and each region's total within the interval that the counters allow."""
 
@@ -68,21 +99,26 @@ class RegionCharts:
         self._estimates = totals.add("scatter", "x y", legend="estimate", size=10, color=style.ACCENT)
         self._truths = totals.add("scatter", "x y", legend="truth", marker="diamond", size=12, color=style.TRUTH)
 
-    def changes(self, stages: DensityStages) -> Changes:
-        """Show a run."""
-        table = {name: column.to_numpy() for name, column in stages.regions.items()}
+    def changes(self, stages: DensityStages, totals: pd.DataFrame, title: str) -> Changes:
+        """Show a run's `totals` by region, with their intervals if the table has them."""
+        table = {name: column.to_numpy() for name, column in totals.items()}
+        has_intervals = "upper" in table
         x, truth = table["region"].astype(str), table.get("truth")
         grid, phones = stages.source.maps.grid, stages.estimate.phones
         highest = max(table[name].max() for name in ("upper", "count", "truth") if name in table)
         return [
             *self.map.labelled(stages.source.regions),
-            *self.map.raster(grid, phones.reshape(grid.shape), 0, brightest([phones])),
+            *self.map.raster(grid, phones.reshape(grid.shape), 0, brightest(phones)),
             *self.map.titled(NAMES[stages.method.estimator]),
             (self.totals.figure.x_range, {"factors": x.tolist()}),
-            *self.totals.titled(f"Phones by region, with {100 * stages.settings.interval.level:g}% intervals"),
+            *self.totals.titled(title),
             *spanning(self.totals.figure.y_range, 0, 1.04 * highest),
-            *self._noise.changes(x=x, bottom=table["lower"], top=table["upper"]),
-            *self._ambiguity.changes(x=x, bottom=table["least"], top=table["most"]),
+            *self._noise.changes(
+                **({"x": x, "bottom": table["lower"], "top": table["upper"]} if has_intervals else {})
+            ),
+            *self._ambiguity.changes(
+                **({"x": x, "bottom": table["least"], "top": table["most"]} if has_intervals else {})
+            ),
             *self._estimates.changes(x=x, y=table["count"]),
             *self._truths.changes(**({} if truth is None else {"x": x, "y": truth})),
         ]

@@ -1,20 +1,28 @@
 """One device, and all devices, on the map over time."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import entr
 
-from mndviz.geolocation.locations import expected_map
 from mndviz.geolocation.model import View
 from mndviz.pipeline.stages import Stages
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart
-from mndviz.plots.maps import Map, extent_of
+from mndviz.plots.maps import Map, brightest, extent_of
 from mndviz.plots.timeline import TimeChart, frame_times, time_axis
+from mndviz.radio.emission import Emission
 from mndviz.runtime.arrays import Floats, Ints
 
 _MOST_DOTS = 600
+
+
+class _Marks(NamedTuple):
+    """The columns of the layers that all maps of a device share."""
+
+    antenna: dict[str, Any]
+    track: dict[str, Any]
+    position: dict[str, Any]
 
 
 class DeviceMap(Map):
@@ -38,25 +46,15 @@ class DeviceMap(Map):
             "scatter", "x y", size=10, fill_color=style.TRUTH, legend="truth" * legend, **outlined
         )
 
-    def changes(self, stages: Stages, device: int, frames: Floats) -> Changes:
+    def changes(self, stages: Stages, frames: Floats, marks: _Marks) -> Changes:
         """Show maps (frames, rows, columns) of a device."""
-        scenario, known = stages.scenario, stages.quality.known
-        frame, event = _events_in_frames(stages, device)
-        antennas = [stages.radio.network.antennas[cell] for cell in stages.radio.emission.events.cell[event]]
-        changes = self.outline(scenario.regions) + self.film(stages.radio.grid, frames)
-        changes += self._antenna.changes(x=[a.x for a in antennas], y=[a.y for a in antennas], first=frame)
-        if known is None:
-            fixes = scenario.fixes
-            track = (
-                {} if fixes is None else {"x": fixes.x[fixes.device == device], "y": fixes.y[fixes.device == device]}
-            )
-            return changes + self._track.changes(**track) + self._position.changes()
-        x, y, times = known.x[device], known.y[device], frame_times(scenario.clock)
-        return (
-            changes
-            + self._track.changes(x=x, y=y)
-            + self._position.changes(x=x[times], y=y[times], first=np.arange(len(times)))
-        )
+        return [
+            *self.outline(stages.scenario.regions),
+            *self.film(stages.radio.grid, frames),
+            *self._antenna.changes(**marks.antenna),
+            *self._track.changes(**marks.track),
+            *self._position.changes(**marks.position),
+        ]
 
 
 class DeviceCharts:
@@ -83,13 +81,16 @@ class DeviceCharts:
             np.maximum(posterior @ ((tile_x - x[0]) ** 2 + (tile_y - y[0]) ** 2) - (x - x[0]) ** 2 - (y - y[0]) ** 2, 0)
         )
 
-        known = stages.quality.known
-        seen = (np.append(x, known.x[device]), np.append(y, known.y[device])) if known else (x, y)
+        known, (frame, event) = stages.quality.true_positions, _events_in_frames(stages, device)
+        marks = _marks(stages, device, frame, event)
+        seen = (np.append(x, marks.track["x"]), np.append(y, marks.track["y"])) if known else (x, y)
         extent = extent_of(seen[0], seen[1], max(1.5 * float(np.median(spread)), 3 * grid.dx))
         changes = self.prior.looking_at(extent) + self.posterior.looking_at(extent)
-        changes += self.likelihood.changes(stages, device, _likelihoods(stages, device, len(frames)))
+        changes += self.likelihood.changes(
+            stages, _likelihoods(stages.radio.emission, len(frames), frame, event), marks
+        )
         for chart, maps in ((self.prior, predicted), (self.posterior, posterior)):
-            changes += chart.changes(stages, device, maps[frames].astype(np.float32).toarray().reshape(-1, *grid.shape))
+            changes += chart.changes(stages, maps[frames].astype(np.float32).toarray().reshape(-1, *grid.shape), marks)
         changes += self.posterior.path.changes(
             x=x if path is None else tile_x[path], y=y if path is None else tile_y[path]
         )
@@ -116,9 +117,9 @@ class EveryoneMap(Map):
     def changes(self, stages: Stages) -> Changes:
         """Show a run."""
         frames, known = frame_times(stages.scenario.clock), stages.quality.known
-        expected = expected_map(stages.geolocation.model, stages.aggregation.weights.mean, frames)
+        expected = stages.aggregation.tiles(frames).mean
         changes = self.outline(stages.scenario.regions)
-        changes += self.film(stages.radio.grid, expected, float(np.quantile(expected, 0.998)))
+        changes += self.film(stages.radio.grid, expected, brightest(expected))
         if known is None:
             return changes + self._dots.changes()
         devices, members = np.unique(known.owner, return_index=True)[1], stages.filtering.true_members
@@ -139,10 +140,18 @@ def _events_in_frames(stages: Stages, device: int) -> tuple[Ints, Ints]:
     return frame, own[row]
 
 
-def _likelihoods(stages: Stages, device: int, frames: int) -> Floats:
-    emission = stages.radio.emission
-    maps = np.zeros((frames, *emission.grid.shape), np.float32)
-    for frame, event in zip(*_events_in_frames(stages, device), strict=True):
+def _marks(stages: Stages, device: int, frame: Ints, event: Ints) -> _Marks:
+    antennas = [stages.radio.network.antennas[cell] for cell in stages.radio.emission.events.cell[event]]
+    serving = {"x": [antenna.x for antenna in antennas], "y": [antenna.y for antenna in antennas], "first": frame}
+    if (known := stages.quality.true_positions) is None:
+        return _Marks(serving, {}, {})
+    x, y, times = known.x[device], known.y[device], frame_times(stages.scenario.clock)
+    return _Marks(serving, {"x": x, "y": y}, {"x": x[times], "y": y[times], "first": np.arange(len(times))})
+
+
+def _likelihoods(emission: Emission, count: int, frames: Ints, events: Ints) -> Floats:
+    maps = np.zeros((count, *emission.grid.shape), np.float32)
+    for frame, event in zip(frames, events, strict=True):
         patch = emission.likelihoods[emission.symbol[event]]
         maps[frame][patch.window] = patch.values
     return maps

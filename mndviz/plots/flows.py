@@ -17,7 +17,7 @@ _MOST_ARROWS = 40
 
 
 class FlowCharts:
-    """An origin-destination matrix beside the true one, and a flow map."""
+    """An origin-destination matrix beside the true one or else the widths of its intervals, and a flow map."""
 
     def __init__(self) -> None:
         self.estimate = Matrix("Estimate (persons)", "To region", "From region")
@@ -37,12 +37,9 @@ class FlowCharts:
         ]
         highest = float(max(mean.max(), 0 if true is None else true.max()))
         changes = self.estimate.changes(labels, mean, 0, highest, details) + self.map.labelled(regions)
-        changes += self.truth.changes(labels, np.full_like(mean, np.nan) if true is None else true, 0, highest)
-        return (
-            changes
-            + self.truth.titled("The truth is not known" if true is None else "Truth (persons)")
-            + self._arrows(regions, mean)
-        )
+        title, other = ("Width of the interval", upper - lower) if true is None else ("Truth", true)
+        changes += self.truth.changes(labels, other, 0, highest) + self.truth.titled(f"{title} (persons)")
+        return changes + self._arrows(regions, mean)
 
     def _arrows(self, regions: Zones, mean: Floats) -> Changes:
         points = shapely.point_on_surface(regions.shapes)

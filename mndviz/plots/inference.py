@@ -1,7 +1,7 @@
 """A count's distribution, and the causes of error in the population."""
 
 import numpy as np
-from bokeh.models import Range1d
+from bokeh.models import NumeralTickFormatter, Range1d
 
 from mndviz.aggregation.summary import Estimates
 from mndviz.plots import style
@@ -50,19 +50,21 @@ class ErrorAgainstCause(Chart):
     """Each region's relative error against one possible cause (ESSnet I.3, figures 7.5 to 7.8)."""
 
     def __init__(self) -> None:
-        super().__init__("", "", "Relative error")
+        super().__init__("", "", "")
+        self.figure.yaxis.formatter = NumeralTickFormatter(format="0.[0]%")
         self.figure.xaxis.ticker.desired_num_ticks = 3
         self.figure.hspan(0, line_color=style.NEUTRAL, line_dash="dotted")
         self._points = self.add(
             "scatter", "x y | region", tooltips={"Region": "@region"}, size=9, color=style.ESTIMATE, alpha=0.8
         )
 
-    def changes(self, cause: str, x: Floats, error: Floats, labels: np.ndarray) -> Changes:
-        """Show the points, with their correlation."""
+    def changes(self, cause: str, x: Floats, name: str, error: Floats, labels: np.ndarray) -> Changes:
+        """Show the errors under their `name`, with their correlation."""
         has_spread = len(x) > 2 and np.ptp(x) > 0 and np.ptp(error) > 0
         title = f"Correlation {np.corrcoef(x, error)[0, 1]:.2f}" if has_spread else "No correlation to measure"
         return [
             *self._points.changes(x=x, y=error, region=labels.astype(str)),
             *self.titled(title),
             (self.figure.below[0], {"axis_label": cause}),
+            (self.figure.left[0], {"axis_label": name}),
         ]

@@ -18,11 +18,13 @@ from bokeh.models import (
 
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, local_source
+from mndviz.plots.film import packed
 from mndviz.runtime.arrays import Floats
+from mndviz.runtime.cache import remember
 from mndviz.scenario.grid import Bounds, Grid
 from mndviz.scenario.zones import Zones
 
-_MOST_ANIMATED_BYTES = 4_000_000
+_SATURATED, _MOST_RANKED = 0.995, 200_000
 
 
 class Map(Chart):
@@ -86,9 +88,9 @@ class Map(Chart):
         self.figure.add_tools(HoverTool(renderers=[self._raster.renderer], tooltips=[(name, "@image")], visible=False))
         return self
 
-    def outline(self, regions: Zones | Sequence[shapely.Geometry]) -> Changes:
-        """Draw regions, or any shapes. They also set the map's extent."""
-        xs, ys = polygon_columns(regions.shapes if isinstance(regions, Zones) else regions)
+    def outline(self, regions: Zones) -> Changes:
+        """Draw the regions. They also set the map's extent."""
+        xs, ys = outline_columns(regions)
         return self._ground.changes(xs=xs, ys=ys)
 
     def looking_at(self, bounds: Bounds) -> Changes:
@@ -106,12 +108,7 @@ class Map(Chart):
         By default the brightest few frames saturate, so that one sharp peak does not darken all the others.
         """
         high = float(np.quantile(frames.max(axis=(1, 2)), 0.8) if high is None else high) or 1.0
-        frames, grid = _coarsened(frames, grid)
-        codes = np.rint(255 * np.sqrt(np.minimum(frames, high, dtype=np.float32) / np.float32(high))).astype(np.uint8)
-        return [
-            (self._raster.store, {"data": {"frames": [codes], "high": [high], **_placement(grid)}}),
-            *self.scale(0, high),
-        ]
+        return [(self._raster.store, {"data": packed(frames, grid, high)}), *self.scale(0, high)]
 
     def scale(self, low: float, high: float) -> Changes:
         """Set the ends of the colour scale."""
@@ -158,15 +155,31 @@ class RegionMap(LabelledMap):
 
     def changes(self, regions: Zones, amounts: Floats) -> Changes:
         """Show `amounts` (frames, regions)."""
-        xs, ys = polygon_columns(regions.shapes)
+        xs, ys = outline_columns(regions)
         shapes = self._amounts.changes(xs=xs, ys=ys, value=amounts[0], name=regions.labels.astype(str))
         film = [(self._store, {"data": {"recolour": [amounts.astype(np.float32)]}})]
         return self.labelled(regions) + shapes + film + self.scale(0, float(np.nanmax(amounts, initial=0)))
 
 
+def brightest(*maps: Floats) -> float:
+    """Return the top of a colour scale for these maps, on which a few spikes do not darken everything else."""
+    sizes = np.abs(np.concatenate([values[np.nonzero(values)] for values in maps]))
+    return float(np.nanquantile(sizes[:: 1 + len(sizes) // _MOST_RANKED], _SATURATED)) if len(sizes) else 1.0
+
+
 def extent_of(x: Floats, y: Floats, margin: float) -> Bounds:
-    """Return the box around some points, with a margin in metres."""
-    return float(x.min() - margin), float(y.min() - margin), float(x.max() + margin), float(y.max() + margin)
+    """Return the box around some points, with a margin in metres. NaN is left out."""
+    (west, south), (east, north) = np.nanmin([x, y], axis=1).tolist(), np.nanmax([x, y], axis=1).tolist()
+    return west - margin, south - margin, east + margin, north + margin
+
+
+def outline_columns(regions: Zones) -> tuple[list[Any], list[Any]]:
+    """Return the `polygon_columns` of zones. Most maps draw them at every change, so they are cached."""
+    return remember(_columns_of, regions)
+
+
+def _columns_of(regions: Zones) -> tuple[list[Any], list[Any]]:
+    return polygon_columns(regions.shapes)
 
 
 def polygon_columns(shapes: Sequence[shapely.Geometry]) -> tuple[list[Any], list[Any]]:
@@ -185,13 +198,3 @@ def polygon_columns(shapes: Sequence[shapely.Geometry]) -> tuple[list[Any], list
 
 def _placement(grid: Grid) -> dict[str, list[float]]:
     return {"x": [grid.x0], "y": [grid.y0], "dw": [grid.nx * grid.dx], "dh": [grid.ny * grid.dy]}
-
-
-def _coarsened(frames: Floats, grid: Grid) -> tuple[Floats, Grid]:
-    """Merge tiles, keeping the largest value, where a film would be too large to send at every change."""
-    factor = int(np.ceil(np.sqrt(frames.size / _MOST_ANIMATED_BYTES)))
-    if factor == 1:
-        return frames, grid
-    merged = np.maximum.reduceat(frames, np.arange(0, grid.ny, factor), axis=1)
-    merged = np.maximum.reduceat(merged, np.arange(0, grid.nx, factor), axis=2)
-    return merged, Grid(grid.x0, grid.y0, grid.dx * factor, grid.dy * factor, merged.shape[2], merged.shape[1])

@@ -14,9 +14,10 @@ from mndviz.plots.chart import Changes, Chart
 from mndviz.plots.maps import Map, polygon_columns
 from mndviz.plots.network_layers import FOOTPRINTS, LAYERS, fine_grid, served_points
 from mndviz.radio.signal import beam_gain
-from mndviz.scenario.network import Antenna
+from mndviz.scenario.grid import Grid
+from mndviz.scenario.network import Antenna, Network
 from mndviz.scenario.scenario import Scenario
-from mndviz.scenario.zones import LAND_USES
+from mndviz.scenario.zones import LAND_USES, Zones
 
 _SECTOR_OFFSET = 0.016  # of the map's width: sectors of one mast are drawn apart, so that each can be picked
 _PATTERN_DEPTH_DB = 40
@@ -41,7 +42,7 @@ class NetworkMap(Map):
         network = stages.radio.network
         cells = network.cells_of(operator)
         raster = LAYERS[layer](stages, cells, chosen or cells)
-        markers = marker_columns(stages, [network.antennas[cell] for cell in chosen])
+        markers = marker_columns(network, stages.scenario.grid, [network.antennas[cell] for cell in chosen])
         return [
             *self.outline(stages.scenario.regions),
             *self.titled(layer + (f": {operator}" if len(network.operators) > 1 and "prior" not in layer else "")),
@@ -53,12 +54,11 @@ class NetworkMap(Map):
         ]
 
 
-def marker_columns(stages: Stages, antennas: Sequence[Antenna]) -> dict[str, list[Any]]:
-    """Return the rows of `NetworkMap.antennas`: circles, and triangles that point along sectors."""
-    grid, operators = stages.scenario.grid, stages.scenario.network.operators
+def marker_columns(network: Network, grid: Grid, antennas: Sequence[Antenna]) -> dict[str, list[Any]]:
+    """Return rows of `NetworkMap.antennas` for some of a network's: circles, and triangles that point along sectors."""
     offset = _SECTOR_OFFSET * max(grid.nx * grid.dx, grid.ny * grid.dy)
-    size = min(max(200 / math.sqrt(len(stages.scenario.network.antennas)), 4), 10)  # or thousands would hide the map
-    colours = dict(zip(operators, (style.ANTENNA, "#b79cf0", *style.SERIES), strict=False))
+    size = min(max(200 / math.sqrt(len(network.antennas)), 4), 10)  # or thousands would hide the map
+    colours = dict(zip(network.operators, (style.ANTENNA, "#b79cf0", *style.SERIES), strict=False))
     return {
         "x": [a.x + a.directional * offset * math.sin(math.radians(a.azimuth)) for a in antennas],
         "y": [a.y + a.directional * offset * math.cos(math.radians(a.azimuth)) for a in antennas],
@@ -134,5 +134,9 @@ class LandUseMap(Map):
         changes = self.outline(scenario.regions)
         for layer, shape in zip(self._classes, scenario.land_use.shapes, strict=True):
             xs, ys = polygon_columns([shape])
-            changes += layer.changes(xs=xs, ys=ys)
+            changes += layer.changes(**({} if shape.is_empty else {"xs": xs, "ys": ys}))
         return changes
+
+    def bare(self, regions: Zones) -> Changes:
+        """Show the regions alone."""
+        return self.outline(regions) + [change for layer in self._classes for change in layer.changes()]

@@ -18,6 +18,7 @@ from mndviz.quality.known import Known
 from mndviz.quality.pairs import pair_roc
 
 _LEAST_CASES = 8
+_THRESHOLDS = np.linspace(0.01, 0.99, 99)
 
 
 class MethodCharts:
@@ -49,13 +50,18 @@ class MethodCharts:
         )
         return changes, curves
 
-    def cleared(self) -> Changes:
-        """Remove all curves."""
-        return [
-            change
-            for chart in (self.devices, self.pairs, self.precision, self.calibration)
-            for change in chart.changes({})
-        ]
+
+class ProbabilityCurves(Curves):
+    """How many devices each threshold would call twins. It stands in for an ROC curve, as it needs no truth."""
+
+    def __init__(self, names: Sequence[str], legend: bool = True) -> None:
+        super().__init__("Devices called twins", "Threshold on the probability", "Share of devices", names, legend)
+        unit_square(self, diagonal=False)
+
+    def showing(self, results: Mapping[str, Duplicity]) -> Changes:
+        """Draw a curve for each name."""
+        below = {name: np.searchsorted(np.sort(found.probability), _THRESHOLDS) for name, found in results.items()}
+        return self.changes({name: (_THRESHOLDS, 1 - below[name] / len(results[name].probability)) for name in below})
 
 
 def calibration_points(curve: Roc) -> tuple[np.ndarray, np.ndarray]:
@@ -91,18 +97,14 @@ class PairCharts:
 
     def changes(self, stages: Stages, pair: Sequence[int]) -> Changes:
         """Show the devices with these indices."""
-        model, found, known, clock = (
-            stages.geolocation.model,
-            stages.geolocation.locations,
-            stages.quality.known,
-            stages.scenario.clock,
-        )
+        model, found = stages.geolocation.model, stages.geolocation.locations
+        known, clock = stages.quality.known, stages.scenario.clock
         x, y = (values[model.records.of_device[pair]] for values in (found.x, found.y))
         frames, (times, _) = frame_times(clock), time_axis(clock)
         first, second = stages.scenario.events.device_ids[pair]
         verdict = "" if known is None else ": one owner" if len(set(known.owner[pair])) == 1 else ": two owners"
         changes = self.map.outline(stages.scenario.regions) + self.map.titled(f"Devices {first} and {second}{verdict}")
-        changes += self.map.looking_at(extent_of(x, y, 4 * stages.radio.grid.dx))
+        changes += self.map.looking_at(extent_of(x.ravel(), y.ravel(), 4 * stages.radio.grid.dx))
         changes += self._truths.changes(
             **({} if known is None else {"xs": known.x[pair].tolist(), "ys": known.y[pair].tolist()})
         )
@@ -115,10 +117,8 @@ class PairCharts:
         changes += self._dots.changes(x=x[:, frames], y=y[:, frames], first=np.tile(np.arange(len(frames)), 2), **looks)
         for chart, image, distance in zip(self.distances, self._images, signed_distances(model, *pair), strict=True):
             used = np.flatnonzero(distance.probability.max(axis=0) > 0.005)
-            metres, step = (
-                distance.metres[used[0] : used[-1] + 1],
-                abs(np.diff(distance.metres, append=distance.metres[-1] + 1)[0]),
-            )
+            metres = distance.metres[used[0] : used[-1] + 1]
+            step = abs(np.diff(distance.metres, append=distance.metres[-1] + 1)[0])
             values = distance.probability[frames, used[0] : used[-1] + 1].T.astype(np.float32)
             place = {
                 "x": [times[0]],

@@ -48,12 +48,8 @@ class PlacesMap(Map):
 
     def changes(self, stages: Stages, device: int) -> Changes:
         """Show everyone's places, with those of the device with this index drawn large."""
-        places, roles, grid, known = (
-            stages.filtering.places,
-            stages.filtering.roles,
-            stages.radio.grid,
-            stages.quality.known,
-        )
+        places, roles = stages.filtering.places, stages.filtering.roles
+        grid, known = stages.radio.grid, stages.quality.true_positions
         usual = stages.filtering.usual_environment[[device]].toarray().reshape(grid.shape)
         changes = self.outline(stages.scenario.regions) + self.raster(grid, np.where(usual, 1, np.nan))
         changes += self.titled(

@@ -1,16 +1,21 @@
 """Nearest tower, static model and hidden Markov model side by side (ESSnet I.3, figures 3.6 to 3.13)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from mndviz.density.counters import proxy_cells
 from mndviz.geolocation.locations import Locations
 from mndviz.geolocation.model import LocationModel
 from mndviz.geolocation.nearest import Positions
+from mndviz.quality.fixes import Track
 from mndviz.quality.known import Known
 from mndviz.radio.emission import Emission
+from mndviz.radio.patches import Patch
+from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Bools, Floats
+from mndviz.scenario.clock import Clock
 
 MODELS = "nearest tower", "static", "HMM"
 _QUANTILES = {"p05": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}
@@ -21,7 +26,8 @@ class ModelComparison:
     """Each of the `measures` is (`MODELS`, devices, times), in metres.
 
     "dispersion" is about the centre (3.13). With truth there are also "error", from the centre to the
-    true position, and "dispersion_about_truth" (3.11). `is_moving` (devices,) is judged from the events,
+    true position, and "dispersion_about_truth" (3.11); both are NaN at times without a true position.
+    `is_moving` (devices,) is judged from the events,
     as in the report: a device that keeps to one cell counts as still.
     """
 
@@ -30,8 +36,9 @@ class ModelComparison:
 
     def summary(self) -> pd.DataFrame:
         """Return the mean and quantiles for each measure, model and group that has devices."""
+        levels = list(_QUANTILES.values())
         rows = [
-            (measure, model, group, len(values), values.mean(), *np.quantile(values, list(_QUANTILES.values())))
+            (measure, model, group, len(values), np.nanmean(values), *np.nanquantile(values, levels))
             for measure in self.measures
             for (model, group), values in self._groups(measure).items()
         ]
@@ -39,10 +46,11 @@ class ModelComparison:
 
     def histograms(self, measure: str, bins: int = 40) -> pd.DataFrame:
         """Return each model's and group's `share` of values in common bins; the last bin takes the far tail."""
-        edges = np.linspace(0, max(float(np.quantile(self.measures[measure], 0.99)), 1), bins + 1)
+        edges = np.linspace(0, max(float(np.nanquantile(self.measures[measure], 0.99)), 1), bins + 1)
         tables = []
         for (model, group), values in self._groups(measure).items():
-            share = np.histogram(np.minimum(values, edges[-1]), edges)[0] / values.size
+            known = values[np.isfinite(values)]
+            share = np.histogram(np.minimum(known, edges[-1]), edges)[0] / known.size
             tables.append(
                 pd.DataFrame({"model": model, "group": group, "lower": edges[:-1], "upper": edges[1:], "share": share})
             )
@@ -54,7 +62,7 @@ class ModelComparison:
             (model, group): values[members]
             for model, values in zip(MODELS, self.measures[measure], strict=True)
             for group, members in groups.items()
-            if members.any()
+            if np.isfinite(values[members]).any()
         }
 
 
@@ -64,8 +72,31 @@ def positions_of(model: LocationModel, locations: Locations) -> Positions:
     return Positions(locations.x[record], locations.y[record], locations.rmsd[record])
 
 
+def static_positions(emission: Emission, prior: Prior, clock: Clock) -> Positions:
+    """Return the centre and dispersion of prior x likelihood for each device's event nearest in time.
+
+    Like the nearest tower, it bridges silence with that event, so its cost does not grow with the grid.
+    A device without events keeps the prior, and an event that the prior rules out keeps its likelihood.
+    """
+    grid, events = emission.grid, emission.events
+    x, y = (values.reshape(grid.shape) for values in grid.centres())
+
+    def described(patch: Patch) -> tuple[float, float, float]:
+        posterior = patch.values * prior.probability[patch.window]
+        weights = posterior if posterior.any() else patch.values
+        east, north = (float(np.average(values[patch.window], weights=weights)) for values in (x, y))
+        squares = (x[patch.window] - east) ** 2 + (y[patch.window] - north) ** 2
+        return east, north, float(np.sqrt(np.average(squares, weights=weights)))
+
+    anywhere = Patch(np.s_[0 : grid.ny, 0 : grid.nx], np.ones(grid.shape))
+    by_symbol = np.array([described(patch) for patch in (*emission.likelihoods, anywhere)])
+    devices = np.arange(len(events.device_ids))
+    symbols = proxy_cells(replace(events, cell=emission.symbol), devices, clock.times, np.inf, np.inf)
+    return Positions(*by_symbol.T[:, symbols])  # NOT_SEEN indexes the last
+
+
 def compare_models(
-    emission: Emission, tower: Positions, static: Positions, hidden_markov: Positions, known: Known | None
+    emission: Emission, tower: Positions, static: Positions, hidden_markov: Positions, known: Known | Track | None
 ) -> ModelComparison:
     """Gather the three models' dispersions, and their errors if the truth is known."""
     models, events = (tower, static, hidden_markov), emission.events

@@ -11,8 +11,10 @@ from mndviz.pipeline.stages import Stages
 from mndviz.plots.chart import Changes
 from mndviz.plots.timeline import Timeline, frame_times, script
 from mndviz.scenario.clock import Clock
+from mndviz.scenario.counter_tables import CounterTables
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
+from mndviz.ui.catalogue import runnable
 from mndviz.ui.pages import PAGES
 from mndviz.ui.session import Session
 
@@ -52,7 +54,11 @@ def usable_link(query: str, session: Session) -> Link:
     keep_if("scenario", place.get("scenario") in session.catalogue.names)
     keep_if("page", place.get("page") in PAGES)
     keep_if("view", place.get("view") in [view.title for view in PAGES.get(place.get("page", ""), ())])
-    scenario = session.load(place.get("scenario", session.scenario_name))
+    source = session.source(place.get("scenario", session.scenario_name))
+    if (scenario := runnable(source)) is None:
+        place = {key: value for key, value in place.items() if key in ("scenario", "page", "view")}
+        place.setdefault("page", "Density" if isinstance(source, CounterTables) else "Data")
+        return replace(link, place=place, ignored=tuple(ignored))
     for key in _SCENARIO_BOUND:
         if problem := _problem_with(scenario, key, settings):
             ignored.append(f"{key}: {problem}")

@@ -3,10 +3,18 @@
 import threading
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
+from typing import TypeAlias
 
-from mndviz.formats.loading import load_scenario
+from mndviz.formats.counter_tables import holds_counters, read_counter_tables
+from mndviz.formats.loading import load_scenario, read_scenario, scenario_folder
+from mndviz.formats.table import TABLE_SUFFIXES, find_table
+from mndviz.formats.tables.layouts import EVENTS
 from mndviz.runtime.bundled import bundled_scenarios
+from mndviz.scenario.counter_tables import CounterTables
 from mndviz.scenario.scenario import Scenario
+
+Source: TypeAlias = Scenario | CounterTables
 
 _loading = threading.Lock()
 
@@ -31,7 +39,7 @@ class Catalogue:
         """Return the bundled name, folder or zip behind one of `names`."""
         return self._sources.get(name)
 
-    def load(self, name: str) -> Scenario:
+    def load(self, name: str) -> Source:
         """Return a scenario: the same object for everyone, so that all share cached results."""
         with _loading:
             return _load(self._sources[name])
@@ -43,6 +51,20 @@ def unused_name(name: str, taken: Sequence[str]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
+def runnable(source: Source) -> Scenario | None:
+    """Return the source if the whole pipeline can run on it, as it cannot on counters or on a cell plan alone."""
+    return source if isinstance(source, Scenario) and (len(source.events) or source.is_simulated) else None
+
+
+def is_real(source: Source) -> bool:
+    """Say whether a source is about real people."""
+    return isinstance(source, CounterTables) or not source.is_simulated
+
+
 @cache
-def _load(source: str) -> Scenario:
-    return load_scenario(source)
+def _load(source: str) -> Source:
+    if Path(source).suffix.lower() in TABLE_SUFFIXES:
+        return load_scenario(source)
+    with scenario_folder(source) as (folder, name):
+        has_only_counters = holds_counters(folder) and not find_table(folder, *EVENTS.stems)
+        return read_counter_tables(folder, name) if has_only_counters else read_scenario(folder, name)

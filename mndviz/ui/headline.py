@@ -4,7 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 
+from mndviz.pipeline.density import CounterStages
 from mndviz.pipeline.result import Result
+from mndviz.scenario.counter_tables import CounterTables
+from mndviz.settings import Settings
+from mndviz.ui.catalogue import Source
 
 
 @dataclass(frozen=True)
@@ -27,20 +31,24 @@ _PLACES = (
             "error_mean_m", "Location error", "Mean distance from a posterior's centre to the true position", 0, "m"
         ),
         Figure("dispersion_mean_m", "Location dispersion", "Mean radius of the posteriors", 0, "m", best=None),
+        Figure("cells", "Cells", "Cells in the plan", best=None),
     ),
     (
         Figure("duplicity_auc", "Duplicity AUC", "The chance that a twin outranks a single device", 3, best=1),
         Figure("duplicated_share", "Devices with a twin", "Mean probability of duplicity", 1, "%", 100, None),
+        Figure("density_total", "Phones", "Phones in the counters", best=None),
     ),
     (
         Figure("population_mae", "Population error", "Mean absolute error per region and time", 2, "persons"),
         Figure("detected_mae", "Detected error", "Mean absolute error of detected individuals", 2, "persons"),
         Figure("unexplained_share", "Unexplained events", "Events that contradict the model", 2, "%", 100),
+        Figure("density_misfit", "Misfit of the counters", "Phones that the map puts in another cell", 1, "%", 100),
     ),
     (
         Figure("population_coverage", "Interval coverage", "Population intervals that hold the truth", 1, "%", 100),
         Figure("detected_coverage", "Interval coverage", "Detected intervals that hold the truth", 1, "%", 100),
         Figure("interval_width", "Interval width", "Mean width of the credible intervals", 1, "persons", best=None),
+        Figure("density_sections", "Sections", "Parts of the map that the counters can tell apart", best=None),
     ),
     (Figure("seconds", "Run time", "Time spent on the stages that had to run", 0, "ms", 1000, None),),
 )
@@ -55,9 +63,18 @@ def figures_of(result: Result) -> dict[str, float]:
     )
 
 
+def figures_without_events(source: Source, settings: Settings) -> dict[str, float]:
+    """Return the same for counters, or for a cell plan alone."""
+    cells = {"cells": len(source.network.antennas)}
+    if not isinstance(source, CounterTables):
+        return dict(cells)
+    stages = CounterStages(source, settings)
+    return stages.diagnostics | cells | {"seconds": sum(stages.run.seconds.values())}
+
+
 def headline_html(figures: Mapping[str, float], pinned: Mapping[str, float]) -> str:
     """Return the strip."""
-    shown = [next(figure for figure in place if figure.key in figures) for place in _PLACES]
+    shown = filter(None, (next((figure for figure in place if figure.key in figures), None) for place in _PLACES))
     return f'<div class="headline">{"".join(_figure_html(figure, figures, pinned) for figure in shown)}</div>'
 
 

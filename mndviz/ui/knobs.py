@@ -6,6 +6,7 @@ from typing import Any
 
 import panel as pn
 import panel_material_ui as pmui
+from bokeh.models import PrintfTickFormatter
 
 from mndviz.plots.chart import Changes
 from mndviz.settings import DECLARED
@@ -15,11 +16,13 @@ from mndviz.ui.session import Session
 
 _COMPACT = {"size": "small", "sizing_mode": "stretch_width"}
 # Without a graphics card, transitions take a core from the run that the slider has just started.
-_SLIDER_LOOK = {
+SLIDER_LOOK = {
     "& *": {"transition": "none !important"},
     "& .MuiFormLabel-root": {"fontSize": "0.84rem"},
     "& .MuiSlider-root": {"padding": "9px 0"},
 }
+SWITCH_LOOK = {"& ~ .MuiFormControlLabel-label": {"fontSize": "0.84rem"}}
+_SPELT = {"ml": "maximum likelihood"}
 
 
 class Knob:
@@ -32,20 +35,25 @@ class Knob:
         self.declared = declared
         common = {"label": declared.title, "description": escape(declared.meaning), **_COMPACT}
         self._unset = None
+        self._readings: dict[str, PrintfTickFormatter] = {}
         if declared.choices:
             self.widget = pmui.Select(
-                options={name.replace("_", " "): name for name in declared.choices}, margin=(9, 10), **common
+                options={_SPELT.get(name, name.replace("_", " ")): name for name in declared.choices},
+                margin=(9, 10),
+                **common,
             )
         elif declared.kind is bool:
-            self.widget = pmui.Switch(margin=(2, 10), **common)
+            self.widget = pmui.Switch(margin=(3, 10), sx=SWITCH_LOOK, **common)
         elif declared.kind is str:
             self.widget = pmui.TextInput(margin=(9, 10), **common)
         else:
             start, end, step = declared.slider or (*(declared.bounds or (0, 1)), 1 if declared.kind is int else 0.01)
             slider = pmui.IntSlider if declared.kind is int else pmui.FloatSlider
             self.widget = slider(
-                start=start, end=end, step=step, value=start, tooltips="auto", margin=(1, 10), sx=_SLIDER_LOOK, **common
+                start=start, end=end, step=step, value=start, tooltips="auto", margin=(1, 10), sx=SLIDER_LOOK, **common
             )
+            self.widget.format = self._reading()
+            session.when_changed(self.widget, lambda _: self.widget.param.update(format=self._reading()))
         self._is_slider = "value_throttled" in self.widget.param
         session.when_changed(
             self.widget, lambda value: on_change(self._tidy(value)), "value_throttled" if self._is_slider else "value"
@@ -56,17 +64,26 @@ class Knob:
             self._unset.styles = {"position": "absolute", "right": "4px", "top": "-5px"}
             self.layout = pn.Column(self.widget, self._unset, sizing_mode="stretch_width")
 
-    def showing(self, value: Any, typical: float | None = None) -> Changes:
-        """Return the changes that make the widget show a value."""
+    def showing(self, value: Any, typical: float | None = None, text: str = "") -> Changes:
+        """Return the changes that make the widget show a value. A slider reads `text` in its place, if given."""
         if not self._is_slider:
             return [(self.widget, {"value": value})]
-        position = value if value is not None else typical if typical is not None else self.widget.value
-        text = "auto" if value is None else f"{value:g} {self.declared.unit}".strip()
-        changes: Changes = [(self.widget, {"value": self.declared.kind(position), "value_label": text})]
+        position = self.declared.kind(next(one for one in (value, typical, self.widget.value) if one is not None))
+        reading = self._reading(text or "auto" * (value is None))
+        changes: Changes = [(self.widget, {"value": position, "format": reading})]
         if self.widget.value_throttled != position:
             # Or going back to the position last released would not count as a change.
-            changes.append((_Constants(self.widget), {"value_throttled": self.declared.kind(position)}))
+            changes.append((_Constants(self.widget), {"value_throttled": position}))
         return changes + ([(self._unset, {"visible": value is not None})] if self._unset is not None else [])
+
+    def _reading(self, text: str = "") -> PrintfTickFormatter:
+        """Return the format that gives a fixed text, or else the number with its unit.
+
+        `value_label` would not do: a slider rereads it only when it moves, and so would show the value before.
+        """
+        if text not in self._readings:
+            self._readings[text] = PrintfTickFormatter(format=text or f"%.6g {self.declared.unit}".strip())
+        return self._readings[text]
 
     def _tidy(self, value: Any) -> Any:
         return round(value, 9) if isinstance(value, float) else value

@@ -7,6 +7,7 @@ from mndviz.simulation.toy_worlds import TOY_WORLDS
 
 _FROM_EVENTS = ("footprints", "window_before", "window_after", "call_share")
 _IN_TOY_WORLDS = ("operators", "footprint_error", "machine_share", "customer_skew")
+_ROLES = ("residents", "commuters", "visitors")
 _NEEDS: dict[str, tuple[str, tuple[Any, ...]]] = {
     "geolocation.speed_limit": ("geolocation.model", ("isotropic", "land_use")),
     "geolocation.start": ("geolocation.model", ("isotropic", "land_use")),
@@ -16,12 +17,15 @@ _NEEDS: dict[str, tuple[str, tuple[Any, ...]]] = {
     "geolocation.learn_start": ("geolocation.model", ("auto", "distance", "heading")),
     "geolocation.slip": ("geolocation.model", ("auto", "distance", "heading")),
     "duplicity.gamma": ("duplicity.method", ("trajectory",)),
+    "duplicity.statistic": ("duplicity.method", ("trajectory",)),
     "duplicity.candidates": ("duplicity.filter", ("nearest_tracks",)),
     "duplicity.filter_distance": ("duplicity.filter", ("antennas", "sampled_times")),
     "duplicity.filter_share": ("duplicity.filter", ("antennas", "sampled_times")),
     **{f"density.{name}": ("density.world", ("scenario",)) for name in _FROM_EVENTS},
     **{f"density.{name}": ("density.world", tuple(TOY_WORLDS)) for name in _IN_TOY_WORLDS},
     "filtering.condition": ("filtering.target", ("condition",)),
+    "filtering.resident_share": ("filtering.target", _ROLES),
+    "filtering.longest_visit": ("filtering.target", _ROLES),
     "inference.hierarchy": ("inference.model", ("hierarchical",)),
     "inference.register_variation": ("inference.model", ("state", "register")),
     "inference.rate_variation": ("inference.model", ("register",)),

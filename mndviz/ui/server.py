@@ -17,7 +17,7 @@ from mndviz.formats.saved_results import SavedResults, holds_results, read_resul
 from mndviz.pipeline.result import run
 from mndviz.runtime.bundled import ASSETS
 from mndviz.ui import access
-from mndviz.ui.catalogue import Catalogue
+from mndviz.ui.catalogue import Catalogue, is_real, runnable
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.results_viewer import ResultsViewer
 from mndviz.ui.shell import Shell
@@ -64,7 +64,7 @@ def _holds_real_data(shown: Catalogue | SavedResults, sources: Sequence[str]) ->
     """Saved results do not say whether they are simulated, so they count as real."""
     if isinstance(shown, SavedResults):
         return True
-    return not all(shown.load(name).is_simulated for name in shown.names[: len(sources)])
+    return any(is_real(shown.load(name)) for name in shown.names[: len(sources)])
 
 
 def _login_options() -> dict[str, Any]:
@@ -100,7 +100,8 @@ def _opened(sources: tuple[str, ...]) -> Catalogue | SavedResults:
 def _warm_up(catalogue: Catalogue) -> None:
     """Compile the kernels and cache the first results while the browser loads."""
     try:
-        run(catalogue.load(catalogue.names[0]))
+        if scenario := runnable(catalogue.load(catalogue.names[0])):
+            run(scenario)
     except InputError:
         return  # each browser's own run will report it
     # Numba and Bokeh leave many lasting objects, and every full collection would pause to visit them.

@@ -8,7 +8,7 @@ from mndviz.formats.lessons import Lesson
 from mndviz.plots.chart import Changes
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import PRESETS, Settings
-from mndviz.ui.catalogue import Catalogue, unused_name
+from mndviz.ui.catalogue import Catalogue, Source, runnable, unused_name
 from mndviz.ui.history import History
 from mndviz.ui.runner import Runner
 
@@ -33,7 +33,7 @@ class Session:
         self.settings = Settings()
         self.focus: dict[str, str] = {}  # the device and region in view
         self.history = History()
-        self._own: dict[str, Scenario] = {}
+        self._own: dict[str, Source] = {}
         self._followers: list[Callable[[], Changes]] = []
 
     @property
@@ -46,9 +46,15 @@ class Session:
         """The preset whose choices the settings have, if any."""
         return next((name for name in PRESETS if self.settings.with_preset(name) == self.settings), None)
 
-    def load(self, name: str) -> Scenario:
-        """Return a scenario. This may take a moment, so call it from a job."""
+    def source(self, name: str) -> Source:
+        """Return a scenario, or counters. This may take a moment, so call it from a job."""
         return self._own.get(name) or self.catalogue.load(name)
+
+    def load(self, name: str) -> Scenario:
+        """Do the same for work that needs events."""
+        if (scenario := runnable(self.source(name))) is None:
+            raise InputError(f"{name} has no events.")
+        return scenario
 
     def follow(self, changes: Callable[[], Changes]) -> None:
         """Register a function that brings some widgets into line with the session."""
@@ -105,11 +111,11 @@ class Session:
         self.history.position, self.scenario_name = position, run.scenario_name
         self.use(run.settings)
 
-    def add_scenario(self, load: Callable[[], Scenario], settings: Settings | None = None) -> None:
+    def add_scenario(self, load: Callable[[], Source], settings: Settings | None = None) -> None:
         """Load a scenario that only this browser sees, off the event loop, and open it, with `settings` if given."""
         self.runner.aside(load, lambda scenario: self._open_own(scenario, settings), self.report)
 
-    def _open_own(self, scenario: Scenario, settings: Settings | None) -> None:
+    def _open_own(self, scenario: Source, settings: Settings | None) -> None:
         if len(self._own) == MOST_OWN_SCENARIOS:
             del self._own[next(iter(self._own))]
         name = unused_name(scenario.name, self.scenario_names)

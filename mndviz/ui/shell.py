@@ -1,58 +1,34 @@
 """The frame of the app: header, sidebar, headline, the open view and the timeline."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import panel as pn
-import panel_material_ui as pmui
 
 from mndviz.formats.links import Link
 from mndviz.pipeline.result import run
 from mndviz.plots.chart import Changes
 from mndviz.plots.timeline import Timeline
+from mndviz.scenario.clock import Clock
 from mndviz.ui import frame
 from mndviz.ui.address import Address, usable_link
-from mndviz.ui.catalogue import Catalogue
-from mndviz.ui.headline import figures_of
+from mndviz.ui.catalogue import Catalogue, runnable
+from mndviz.ui.headline import figures_of, figures_without_events
 from mndviz.ui.history import Run
-from mndviz.ui.knobs import setting_knobs
 from mndviz.ui.lesson_panel import LessonPanel
 from mndviz.ui.markup import html_pane, paragraphs
+from mndviz.ui.open_view import OpenView
 from mndviz.ui.pages import FIRST_PAGE, PAGES
 from mndviz.ui.runner import Job, Runner
 from mndviz.ui.session import Session
 from mndviz.ui.sidebar import Sidebar
 from mndviz.ui.strip import Strip
-from mndviz.ui.view import View
+from mndviz.ui.view import NothingToShowError, View
 
+_ONE_INSTANT = Clock(0, 1, 1)
 _VEIL = '<div class="stale" role="status">{}</div>'
 _STARTING = "<span>Starting… The first run after installing compiles the kernels, for a minute or so.</span>"
-
-
-class OpenView:
-    """A view with its knobs in a column on the right."""
-
-    def __init__(self, kind: type[View], session: Session) -> None:
-        self.view = view = kind(session)
-        knobs = setting_knobs(session, kind.settings, kind.every_setting_is_in_use).values()
-        self.knobs = pn.Column(
-            *view.controls,
-            *(knob.layout for knob in knobs),
-            width=236,
-            sizing_mode="stretch_height",
-            styles={"overflow": "hidden auto"},
-        )
-        view.body.styles = {**view.body.styles, "min-width": "0"}
-        self.layout = pn.Row(view.body, self.knobs, sizing_mode="stretch_both", styles={"min-height": "0"})
-
-    def choosing(self, choices: Mapping[str, str]) -> Changes:
-        """Set the view's own drop-down lists, {label: option}."""
-        options = {
-            (widget.label, label): (widget, {"value": value})
-            for widget in self.layout.select(pmui.Select)
-            for label, value in zip(widget.labels, widget.values, strict=True)
-        }
-        return [options[choice] for choice in choices.items() if choice in options]
 
 
 class Shell:
@@ -83,9 +59,9 @@ class Shell:
         covered = pn.Column(self._stage, self._veil, sizing_mode="stretch_both", styles={"min-width": "0"})
         main = [
             self._strip.layout,
+            pn.Row(self._subtabs, self._about, sizing_mode="stretch_width"),
             self._notice,
             self._problem,
-            pn.Row(self._subtabs, self._about, sizing_mode="stretch_width"),
             pn.Row(
                 covered, self._lesson.layout, sizing_mode="stretch_both", styles={"min-height": "0", "flex": "1 1 0"}
             ),
@@ -136,7 +112,7 @@ class Shell:
 
     def _job(self, link: Link, shown: OpenView) -> Iterator[Changes]:
         """Runs on a worker thread. The view goes up even if the run fails, since its knobs may be the cure."""
-        view, name = shown.view, link.place["scenario"]
+        view, name, clock = shown.view, link.place["scenario"], _ONE_INSTANT
         opening: Changes = [
             (self._about, {"object": paragraphs([view.about])}),
             (self._player, {"visible": any(chart.reels for chart in view.charts)}),
@@ -145,17 +121,23 @@ class Shell:
         ]
         settled: Changes = [(self._veil, {"object": ""}), (self._problem, {"visible": False})]
         try:
-            scenario = self.session.load(name)
-            result = run(scenario, link.settings)
-            opening += self._sidebar.resting_places(scenario, link.settings)
-            opening += [(self._strip, {"run": Run(name, link.settings, figures_of(result))})]
-            for changes in view.updates(result):
+            source = self.session.source(name)
+            if scenario := runnable(source):
+                result = run(scenario, link.settings)
+                figures, clock, steps = figures_of(result), result.scenario.clock, partial(view.updates, result)
+                opening += self._sidebar.resting_places(scenario, link.settings)
+            else:
+                figures = figures_without_events(source, link.settings)
+                steps = partial(view.without_events, source, link.settings)
+            opening += [(self._strip, {"run": Run(name, link.settings, figures)})]
+            for changes in steps():
                 if changes:
-                    playing = self._timeline.changes(scenario.clock, view.charts) + self._address.changes(
-                        link, scenario.clock
-                    )
-                    changes, opening = changes + opening + settled + playing, []
+                    playing = self._timeline.changes(clock, view.charts) + self._address.changes(link, clock)
+                    changes, opening = changes + opening + shown.explaining("") + settled + playing, []
                 yield changes
+        except NothingToShowError as reason:
+            vacant = [*shown.explaining(str(reason)), (self._player, {"visible": False})]
+            yield opening + vacant + settled + self._address.changes(link, clock)
         except Exception:
             yield opening
             raise

@@ -6,9 +6,17 @@ from typing import Any, ClassVar
 import panel as pn
 from bokeh.models import UIElement
 
+from mndviz.errors import InputError
 from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes, Chart
+from mndviz.scenario.counter_tables import CounterTables
+from mndviz.settings import Settings
+from mndviz.ui.catalogue import Source
 from mndviz.ui.session import Session
+
+
+class NothingToShowError(InputError):
+    """The scenario lacks what a view needs. Nothing is wrong, so the message takes the charts' place."""
 
 
 class View:
@@ -36,6 +44,24 @@ class View:
     def updates(self, result: Result) -> Iterator[Changes]:
         """Yield changes as they become ready. Override this instead where the work is long."""
         yield self.changes(result)
+
+    def without_events(self, source: Source, settings: Settings) -> Iterator[Changes]:
+        """Do the same for counters, or for a cell plan alone. Most views have nothing to show of those."""
+        if isinstance(source, CounterTables):
+            raise NothingToShowError(f"{source.name} has counters but no events. The Density page shows its map.")
+        raise NothingToShowError(f"{source.name} has cells but no events. Upload them together on the Data page.")
+
+
+class Slot(pn.Column):
+    """Room for one of several named layouts. The browser gets only the one on show."""
+
+    def __init__(self, **layouts: Any) -> None:
+        super().__init__(sizing_mode="stretch_both")
+        self._layouts = layouts
+
+    def showing(self, name: str) -> Changes:
+        """Return the changes that put a layout on show."""
+        return [] if self.objects == [self._layouts[name]] else [(self, {"objects": [self._layouts[name]]})]
 
 
 def row(*parts: Any, weights: Sequence[float] = ()) -> pn.Row:

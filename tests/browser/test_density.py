@@ -1,10 +1,13 @@
 import re
 
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
 from mndviz.pipeline.density import run_density
 from mndviz.ui.pages.density import VIEWS
+from tests.support.browser import served
+from tests.support.views import write_counters
 
 
 @pytest.fixture
@@ -38,10 +41,28 @@ def test_every_view_draws_a_toy_world(app):
         app.click(view.title)
         app.settle()
         if view.title == "Time":
-            expect(app.page.get_by_role("alert")).to_contain_text("only one instant")
+            expect(app.page.locator(".vacant:visible")).to_contain_text("only one instant")
         else:
             app.until(lambda: images(app))
             expect(app.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_folder_of_counters_opens_on_its_map(visit, tmp_path):
+    with served(write_counters(tmp_path)) as (url, _):
+        app = visit(address=url)
+        assert (app.link()["page"], app.figures()[:2]) == ("Density", ["3", "120"])
+        before = images(app)
+        app.slide("Share that follows activity", 0)
+        app.until(lambda: images(app) != before)
+        with app.page.expect_download() as download:
+            app.click("Map as CSV")
+        assert pd.read_csv(download.value.path())["count"].sum() == pytest.approx(120, abs=0.01)
+        app.open("Counts")
+        expect(app.page.locator(".vacant:visible")).to_contain_text("counters but no events")
+        app.choose("Scenario", "town")
+        app.until(lambda: app.rows_drawn() > 10)
+        expect(app.page.locator(".vacant:visible")).to_have_count(0)
+        app.context.close()
 
 
 def test_gamma_changes_the_towns_map(app):

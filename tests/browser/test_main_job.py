@@ -20,6 +20,19 @@ def test_each_group_of_knobs_changes_the_numbers(app):
     assert app.page.locator(".headline .change").count() > 0
 
 
+def test_a_slider_reads_the_value_that_it_has(visit):
+    app = visit("?page=Counts&view=Flows&geolocation.model=static")
+    reading = app.page.locator("label", has_text="Tile size")
+    expect(reading).to_contain_text("Tile size: auto")
+    for metres in (500, 1000):
+        app.until_figures_change(lambda metres=metres: app.slide("Tile size", metres))
+        expect(reading).to_contain_text(f"Tile size: {metres} m")
+    app.click("Unset: Tile size")
+    expect(reading).to_contain_text("Tile size: auto")
+    app.slider("Period").last.fill("30")
+    expect(app.page.locator("label", has_text="Period")).to_contain_text("0 s .. 300 s")
+
+
 def test_playing_moves_the_maps_and_tells_the_server_nothing(app):
     first, sent = app.pictures(), app.messages_sent
     app.click("Play")
@@ -51,8 +64,10 @@ def test_every_view_fills(visit, page):
     app = visit(f"?page={page}")
     for view in PAGES[page]:
         app.open(page, view.title)
-        assert app.page.get_by_role("alert").count() == (view.title in REFUSING), view.title
-        if view.title not in REFUSING | {"Checks"}:
+        assert app.page.get_by_role("alert").count() == 0, view.title
+        if view.title in REFUSING:
+            expect(app.page.locator(".vacant:visible")).to_contain_text("whole day")
+        elif view.title != "Checks":
             app.until(lambda: app.rows_drawn() > 10)
 
 

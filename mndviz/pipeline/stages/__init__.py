@@ -33,12 +33,16 @@ class Stages:
     density = group(DensityStages)
     quality = group(QualityStages)
 
-    def __init__(self, scenario: Scenario, settings: Settings) -> None:
-        self.scenario, self.settings = reshaped(scenario, settings), settings
-        self._given = scenario
+    def __init__(self, scenario: Scenario, settings: Settings, is_reshaped: bool = False) -> None:
+        self.scenario, self.settings = scenario if is_reshaped else reshaped(scenario, settings), settings
+        self._given, self._is_reshaped = scenario, is_reshaped
         self.seconds: dict[str, float] = {}
         self.computed: dict[Any, Any] = {}
 
     def under(self, changes: Mapping[str, Any]) -> "Stages":
         """Return the stages of the same scenario with some settings changed."""
-        return Stages(self._given, self.settings.replace(changes))
+        return Stages(self._given, self.settings.replace(changes), self._is_reshaped)
+
+    def on(self, variant: Scenario) -> "Stages":
+        """Return the stages of a variant of `scenario`, to which the settings' edits are not applied a second time."""
+        return Stages(variant, self.settings, is_reshaped=True)

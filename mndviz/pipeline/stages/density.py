@@ -13,6 +13,7 @@ from mndviz.errors import InputError
 from mndviz.pipeline.counter_sources import from_events
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.quality.density import Reference, reference, total_variation
+from mndviz.quality.density_checks import misfit, moved_by_gamma
 from mndviz.quality.transport import Transport, transport_distance
 from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Floats, Ints
@@ -75,7 +76,8 @@ class DensityStages(Group):
     @stage
     def by_fusion(self) -> dict[str, Density]:
         """The joint map of all operators, and the sum of their own."""
-        return {name: self.varied(fusion=name) for name in get_args(Fusion)}
+        is_alone = self.source.maps.cells.operators == 1
+        return {name: self.estimate if is_alone else self.varied(fusion=name) for name in get_args(Fusion)}
 
     @stage
     def iterates(self) -> tuple[tuple[str, Density], ...]:
@@ -95,11 +97,17 @@ class DensityStages(Group):
         return remember(region_bounds, self.sections, source.counters, source.regions, method, level)
 
     @stage
-    def regions(self) -> pd.DataFrame:
-        """Phones by region: region, count, lower, least, most, upper, and truth if it is known."""
+    def totals(self) -> pd.DataFrame:
+        """Phones by region: region, count, and truth if it is known."""
         shares = remember(region_shares, self.source.regions, self.source.maps.grid)
-        columns = {"region": self.source.regions.labels, "count": shares @ self.estimate.phones} | vars(self.bounds)
+        columns = {"region": self.source.regions.labels, "count": shares @ self.estimate.phones}
         return pd.DataFrame(columns | ({"truth": shares @ self.reference.truth} if self.reference else {}))
+
+    @stage
+    def regions(self) -> pd.DataFrame:
+        """The same with intervals: region, count, lower, least, most, upper, and truth if it is known."""
+        totals = self.totals
+        return totals[["region", "count"]].assign(**vars(self.bounds)).join(totals.filter(["truth"]))
 
     @stage
     def reference(self) -> Reference | None:
@@ -134,14 +142,21 @@ class DensityStages(Group):
         return pd.DataFrame({"gamma": _GAMMAS, "total_variation": errors})
 
     @stage
+    def gamma_shifts(self) -> pd.DataFrame:
+        """The share of the phones that another γ would give to other cells: gamma, moved. It needs no truth."""
+        moved = moved_by_gamma(self.sections, self.source.counters, self.method, _GAMMAS)
+        return pd.DataFrame({"gamma": _GAMMAS, "moved": moved})
+
+    @stage
     def diagnostics(self) -> dict[str, float]:
-        """Sizes, and the certificate of maximum likelihood."""
+        """Sizes, the misfit of the counters, and the certificate of maximum likelihood."""
         found, certificate = self.estimate, self.estimate.certificate
         facts = {
             "density_total": float(found.phones.sum()),
             "density_sections": len(self.sections),
             "density_uncovered_tiles": int((self.sections.of_tile == UNCOVERED).sum()),
             "density_smoothing_m": found.sigma,
+            "density_misfit": misfit(self.sections, found),
         }
         if certificate:
             facts |= {"density_log_likelihood": certificate.log_likelihood, "density_gap": certificate.gap}

@@ -1,8 +1,11 @@
 """The quality stages."""
 
+from mndviz.geolocation.nearest import nearest_tower
 from mndviz.pipeline.stages.group import Group, stage
+from mndviz.quality.comparison import ModelComparison, compare_models, positions_of, static_positions
 from mndviz.quality.contradictions import Contradictions, contradictions
-from mndviz.quality.decomposition import Decomposition, decompose
+from mndviz.quality.decomposition import Decomposition, against_register, against_truth
+from mndviz.quality.fixes import Track, true_track
 from mndviz.quality.known import Known, known_answers, of_selected_owners, of_target
 from mndviz.quality.location import LocationQuality, location_quality
 from mndviz.quality.pairs import FilterCost, filter_cost
@@ -43,7 +46,39 @@ class QualityStages(Group):
         if start is None or points is None or self.everyone is None:
             return None
         paths, record = self.run.aggregation.paths, geolocation.model.records.of_device
-        return decompose(start, points, paths, geolocation.locations, record, self.everyone, self.scenario.regions)
+        return against_truth(start, points, paths, geolocation.locations, record, self.everyone, self.scenario.regions)
+
+    @stage
+    def register_gaps(self) -> Decomposition | None:
+        """The same with the register in place of the truth; None without a register."""
+        start, points, register = self.run.inference.start, self.run.inference.point_estimates, self.scenario.register
+        if start is None or points is None or register is None:
+            return None
+        geolocation, paths = self.run.geolocation, self.run.aggregation.paths
+        dispersion = geolocation.locations.rmsd[geolocation.model.records.of_device, 0]
+        return against_register(start, points, paths, dispersion, register, self.scenario.regions)
+
+    @stage
+    def true_positions(self) -> Known | Track | None:
+        """Where devices were at the output times, from a simulation or as far as fixes tell."""
+        scenario = self.scenario
+        if self.everyone is not None or scenario.fixes is None:
+            return self.everyone
+        return remember(true_track, scenario.fixes, len(scenario.events.device_ids), scenario.clock)
+
+    @stage
+    def location_models(self) -> ModelComparison:
+        """Nearest tower, static and hidden Markov model: the chosen one, or the default if static is chosen."""
+        radio, clock, is_static = self.run.radio, self.scenario.clock, self.settings.geolocation.model == "static"
+        moving = (self.run.under({"geolocation.model": "auto"}) if is_static else self.run).geolocation
+        return remember(
+            compare_models,
+            radio.emission,
+            remember(nearest_tower, radio.emission, radio.network, clock),
+            remember(static_positions, radio.emission, radio.prior, clock),
+            remember(positions_of, moving.model, moving.locations),
+            self.true_positions,
+        )
 
     @stage
     def location_quality(self) -> LocationQuality | None:

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import panel_material_ui as pmui
 
+from mndviz.errors import InputError
 from mndviz.experiments.measures import title_of
 from mndviz.formats.links import as_text
 from mndviz.pipeline.result import Result, run
+from mndviz.pipeline.stages import Stages
 from mndviz.plots.chart import Changes
 from mndviz.plots.comparison import DifferenceCharts, ReliabilityCharts
 from mndviz.settings import DECLARED, PRESETS, Settings
@@ -14,7 +16,7 @@ from mndviz.ui.history import Run
 from mndviz.ui.markup import heading, html_pane, paragraphs, table
 from mndviz.ui.pickers import RegionPicker
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import NothingToShowError, Slot, View, column, row
 
 _SCORES = (
     "error_mean_m",
@@ -32,6 +34,20 @@ _SCORES = (
 _DIAGNOSTICS = ("dispersion_mean_m", "unexplained_share", "duplicated_share", "detected_total", "interval_width")
 
 
+class _Differences:
+    """The charts of two runs. Without true twins, the share called twins takes the ROC curve's place."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._plots = plots = DifferenceCharts(names)
+        self._duplicity = Slot(roc=row(plots.roc), called=row(plots.called))
+        self.layout = column(row(plots.map, plots.region), row(plots.errors, self._duplicity), weights=(6, 5))
+
+    def changes(self, first: Stages, second: Stages, region: int) -> Changes:
+        known, label = first.quality.known, str(first.scenario.regions.labels[region])
+        has_curve = known is not None and known.has_twin.any() and not known.has_twin.all()
+        return self._plots.changes(first, second, label) + self._duplicity.showing("roc" if has_curve else "called")
+
+
 class Compare(View):
     """This run against the pinned one, with the history of runs."""
 
@@ -40,15 +56,12 @@ class Compare(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._plots = plots = DifferenceCharts(("now", "pinned"))
-        self._region, self._differences = (
-            RegionPicker(session),
-            html_pane(margin=(0, 10), styles={"max-height": "280px", "overflow-y": "auto"}),
-        )
+        self._plots, self._region = _Differences(("now", "pinned")), RegionPicker(session)
+        self._differences = html_pane(margin=(0, 10), styles={"max-height": "280px", "overflow-y": "auto"})
         self._runs = pmui.MenuList(dense=True, sizing_mode="stretch_width", margin=0)
         session.when_changed(self._runs, self._revisit, "value")
         self.controls = [self._region.widget, self._differences, heading("History"), self._runs]
-        self.body = column(row(plots.map, plots.region), row(plots.errors, plots.roc), weights=(6, 5))
+        self.body = self._plots.layout
 
     def changes(self, result: Result) -> Changes:
         """Run the pinned settings again, usually from the cache, and show both."""
@@ -68,7 +81,7 @@ class Compare(View):
         )
         return [
             *offer,
-            *self._plots.changes(result.stages, other, str(result.scenario.regions.labels[region])),
+            *self._plots.changes(result.stages, other, region),
             (self._differences, {"object": text}),
             (self._runs, self._listing(history.runs, Run(name, result.settings, {}))),
         ]
@@ -87,7 +100,7 @@ class Compare(View):
 
 
 class Presets(View):
-    """Both presets on this scenario, with reliability diagrams."""
+    """Both presets on this scenario, with reliability diagrams or, without truth, their differences."""
 
     title = "Presets"
     about = "Our default against the published method. On the diagonal, stated probabilities can be trusted."
@@ -95,25 +108,29 @@ class Presets(View):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._plots = plots = ReliabilityCharts(list(PRESETS))
-        self._scores = html_pane(margin=(4, 10))
-        self.body = row(
-            column(row(plots.location, plots.duplicity), row(plots.detected, plots.population)),
-            self._scores,
-            weights=(8, 5),
-        )
+        self._differences, self._scores = _Differences(list(PRESETS)), html_pane(margin=(4, 10))
+        reliability = column(row(plots.location, plots.duplicity), row(plots.detected, plots.population))
+        self._charts = Slot(reliability=reliability, differences=self._differences.layout)
+        self.body = row(self._charts, self._scores, weights=(8, 5))
 
     def changes(self, result: Result) -> Changes:
         """Run each preset under the other settings."""
-        scenario = self.session.load(self.session.scenario_name)
-        results = {name: run(scenario, result.settings.with_preset(name)) for name in PRESETS}
+        scenario, results = self.session.load(self.session.scenario_name), {}
+        for name in PRESETS:
+            try:
+                results[name] = run(scenario, result.settings.with_preset(name))
+            except InputError as error:
+                raise NothingToShowError(f"The preset {name} cannot run on this scenario. {error}") from None
         figures = [found.diagnostics | found.scores for found in results.values()]
-        keys = [key for key in _SCORES if key in result.scores] or _DIAGNOSTICS
+        runs, has_truth = {name: found.stages for name, found in results.items()}, bool(result.stages.quality.known)
+        keys = [key for key in _SCORES if key in result.scores] + ([] if has_truth else [*_DIAGNOSTICS])
         text = table("", ("", *PRESETS), [(title_of(key), *(found.get(key) for found in figures)) for key in keys])
-        text += paragraphs(["Reliability diagrams need the truth."] * (result.stages.quality.known is None))
-        return [
-            *self._plots.changes({name: found.stages for name, found in results.items()}),
-            (self._scores, {"object": text}),
-        ]
+        if has_truth:
+            return [*self._plots.changes(runs), *self._charts.showing("reliability"), (self._scores, {"object": text})]
+        text += "<br>" + paragraphs(["Reliability diagrams need the truth, so these charts show the differences."])
+        first, second = runs.values()
+        charts = self._differences.changes(first, second, 0) + self._charts.showing("differences")
+        return [*charts, (self._scores, {"object": text})]
 
 
 def _short(value: object) -> str:

@@ -4,25 +4,28 @@ from typing import ClassVar
 
 import numpy as np
 import panel_material_ui as pmui
+from bokeh.models import CustomJSTickFormatter
 
 from mndviz.aggregation.summary import Estimates
-from mndviz.errors import InputError
 from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
 from mndviz.plots.flows import FlowCharts
 from mndviz.plots.inference import Distribution
 from mndviz.plots.intervals import IntervalCharts
-from mndviz.plots.maps import Map
+from mndviz.plots.maps import Map, brightest
 from mndviz.plots.timeline import frame_times, time_label
 from mndviz.runtime.arrays import Floats
-from mndviz.ui.knobs import picker
+from mndviz.ui.knobs import SLIDER_LOOK, picker
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.pickers import RegionPicker
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import NothingToShowError, View, column, row
 
 INTERVAL_SETTINGS = ("interval.kind", "interval.level")
-NO_REGISTER = "Without a register and rates (pop_reg.csv, pnt_rate.csv) the population cannot be estimated."
+NO_REGISTER = (
+    "The population can be estimated only with a register and penetration rates. Add pop_reg.csv and pnt_rate.csv "
+    "to the scenario. Until then, the Counts page shows the people whom the network sees."
+)
 
 
 class CountView(View):
@@ -43,7 +46,7 @@ class CountView(View):
         if not self.is_population:
             return stages.aggregation.detected, known.detected if known else None
         if stages.inference.population is None:
-            raise InputError(NO_REGISTER)
+            raise NothingToShowError(NO_REGISTER)
         return stages.inference.population, known.population if known else None
 
 
@@ -77,7 +80,7 @@ class Regions(CountView):
         return [
             *offer,
             *plots,
-            (self._notes, {"object": paragraphs(notes + ["The truth is not known."] * (true is None))}),
+            (self._notes, {"object": paragraphs(notes)}),
         ]
 
 
@@ -109,7 +112,7 @@ class Flows(CountView):
         super().__init__(session)
         self._plots = plots = FlowCharts()
         self._period = pmui.IntRangeSlider(
-            label="Period", start=0, end=1, value=(0, 1), size="small", sizing_mode="stretch_width"
+            label="Period", start=0, end=1, value=(0, 1), size="small", sizing_mode="stretch_width", sx=SLIDER_LOOK
         )
         session.when_changed(self._period, parameter="value_throttled")
         self.controls = [self._period]
@@ -117,29 +120,29 @@ class Flows(CountView):
 
     def changes(self, result: Result) -> Changes:
         """Show the flows over the chosen period: at first, the whole run."""
-        stages, clock, known, true = (
-            result.stages,
-            result.scenario.clock,
-            result.stages.quality.known,
-            self.counts(result)[1],
-        )
-        last = clock.count - 1
-        first, second = self._period.value if self._period.end == last else (0, last)
+        stages, clock, known = result.stages, result.scenario.clock, result.stages.quality.known
+        true, frames = self.counts(result)[1], frame_times(clock)
+        labels = [time_label(clock, time) for time in clock.times[frames].tolist()]
+        is_new_clock = labels != getattr(self._period.format, "args", {}).get("labels")
+        ends = (0, len(frames) - 1) if is_new_clock else self._period.value
+        first, second = frames[np.minimum(ends, len(frames) - 1)].tolist()
         flows = (stages.inference if self.is_population else stages.aggregation).origin_destination(first, second)
         assert flows is not None  # `counts` has checked for a register
         true_flows = (
             None if known is None or true is None else known.origin_destination(first, second, not self.is_population)
         )
-        label = " to ".join(time_label(clock, int(time)) for time in clock.times[[first, second]])
-        period = {"end": max(last, 1), "value": (first, second), "value_label": label}
-        return [(self._period, period), *self._plots.changes(result.scenario.regions, flows, true_flows)]
+        changes = self._plots.changes(result.scenario.regions, flows, true_flows)
+        if is_new_clock:
+            reading = CustomJSTickFormatter(args={"labels": labels}, code="return labels[tick] ?? labels[0]")
+            changes.append((self._period, {"end": max(ends[1], 1), "value": ends, "format": reading}))
+        return changes
 
 
 class Tiles(View):
     """Detected individuals per tile, and how uncertain each count is."""
 
     title = "Tiles"
-    about = "Counts per tile. The uncertainty is about as large as the count, which is why results are given by region."
+    about = "A tile's count is about as uncertain as it is large. That is why results are given by region."
     settings = ("aggregation.weights",)
 
     def __init__(self, session: Session) -> None:
@@ -151,7 +154,7 @@ class Tiles(View):
     def changes(self, result: Result) -> Changes:
         """Show both maps on one scale."""
         tiles, grid = result.stages.aggregation.tiles(frame_times(result.scenario.clock)), result.stages.radio.grid
-        high = float(np.quantile(np.maximum(tiles.mean, tiles.sd), 0.998))
+        high = brightest(tiles.mean, tiles.sd)
         maps = (self._mean, tiles.mean), (self._sd, tiles.sd)
         return [
             change

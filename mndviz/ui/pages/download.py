@@ -15,7 +15,7 @@ from mndviz.exports.tables import TABLES
 from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
 from mndviz.plots.timeline import frame_times, time_label
-from mndviz.ui.knobs import offering, picker
+from mndviz.ui.knobs import SWITCH_LOOK, offering, picker
 from mndviz.ui.markup import heading, html_pane, paragraphs, table
 from mndviz.ui.pickers import DevicePicker
 from mndviz.ui.saver import Saver
@@ -39,7 +39,9 @@ class Download(View):
         self._table, self._animation = picker(session, "Table"), picker(session, "Animation")
         self._first, self._second = picker(session, "First time"), picker(session, "Second time")
         self._device = DevicePicker(session)
-        self._device_level = pmui.Switch(label="Include single devices", size="small", margin=(2, 10), visible=False)
+        self._device_level = pmui.Switch(
+            label="Include single devices", size="small", margin=(2, 10), visible=False, sx=SWITCH_LOOK
+        )
         session.when_changed(self._device_level, self._ask_for_devices)
         self._notes = html_pane(margin=(4, 10))
         self._preview = html_pane(margin=(0, 10), styles={"overflow": "auto"}, sizing_mode="stretch_both")

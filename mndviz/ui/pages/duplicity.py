@@ -6,16 +6,15 @@ from typing import get_args
 import panel_material_ui as pmui
 
 from mndviz.duplicity.bayesian import top_pairs
-from mndviz.errors import InputError
 from mndviz.pipeline.result import Result
 from mndviz.pipeline.windows import growing_windows
 from mndviz.plots.chart import Changes
-from mndviz.plots.pairs import MethodCharts, PairCharts
+from mndviz.plots.pairs import MethodCharts, PairCharts, ProbabilityCurves
 from mndviz.plots.roc import RocCharts
 from mndviz.settings.duplicity import CandidateFilter, DuplicityMethod
-from mndviz.ui.markup import html_pane, paragraphs, table
+from mndviz.ui.markup import html_pane, table
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import NothingToShowError, Slot, View, column, row
 
 _METHODS = [method for method in get_args(DuplicityMethod) if method != "none"]
 _PRIOR_SETTINGS = ("duplicity.second_phone_share", "duplicity.owners", "duplicity.use_subscribers")
@@ -59,17 +58,18 @@ class Methods(View):
     title = "Methods"
     about = "Every method on the same events. The trajectory threshold γ in the sidebar moves its curves."
     settings = ("duplicity.statistic", *_PRIOR_SETTINGS, *_FILTER_SETTINGS)
+    every_setting_is_in_use = True
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._plots = plots = MethodCharts(_METHODS)
         self._methods, self._filters = html_pane(margin=(2, 10)), html_pane(margin=(2, 10))
-        charts = column(
-            row(plots.devices, plots.pairs, weights=(3, 2)), row(plots.precision, plots.calibration, weights=(3, 2))
-        )
+        self._called = ProbabilityCurves(_METHODS)
+        curves = column(row(plots.devices, plots.pairs), row(plots.precision, plots.calibration))
+        self._charts = Slot(curves=curves, called=row(self._called))
         tables = row(self._methods, self._filters)
         tables.sizing_mode = "stretch_width"
-        self.body = column(charts, tables, weights=(1, 0))
+        self.body = column(self._charts, tables, weights=(1, 0))
 
     def updates(self, result: Result) -> Iterator[Changes]:
         """Show the curves, then the filters' table."""
@@ -78,10 +78,7 @@ class Methods(View):
         if known is None or known.has_twin.all() or not known.has_twin.any():
             shares = [(method, 100 * float(duplicity.probability.mean())) for method, duplicity in found.items()]
             text = table("", ("Method", "Devices with a twin (%)"), shares)
-            yield [
-                *self._plots.cleared(),
-                (self._methods, {"object": text + paragraphs(["Curves need the truth, with both twins and singles."])}),
-            ]
+            yield [*self._called.showing(found), *self._charts.showing("called"), (self._methods, {"object": text})]
         else:
             changes, curves = self._plots.changes(found, known)
             rows = [
@@ -89,6 +86,7 @@ class Methods(View):
             ]
             yield [
                 *changes,
+                *self._charts.showing("curves"),
                 (self._methods, {"object": table("", ("Method", "Device AUC", "Pair AUC", "Mean precision"), rows)}),
             ]
         costs = {name: stages.quality.filter_cost(name) for name in get_args(CandidateFilter) if name != "all"}
@@ -119,7 +117,7 @@ class Pairs(View):
         """Show the chosen pair."""
         pairs, probability = top_pairs(result.stages.duplicity.devices, _LISTED_PAIRS)
         if not len(pairs):
-            raise InputError("No two devices can share an owner under this method.")
+            raise NothingToShowError("There is no pair to show: under this method, no two devices can share an owner.")
         ids = result.scenario.events.device_ids[pairs]
         items = [
             {"label": f"{first} and {second}: {chance:.2f}", "icon": None}

@@ -69,7 +69,9 @@ class Editor(View):
         operator, changes = offering(self._operator, network.operators)
         changes += self._map.changes(stages, self._layer.value, network.operators[operator], cells)
         # Sending unchanged markers would snatch one from a drag that has just begun.
-        if (markers := marker_columns(stages, drawn)) != _as_lists(self._map.antennas.shown.data):
+        if (markers := marker_columns(network, stages.scenario.grid, drawn)) != _as_lists(
+            self._map.antennas.shown.data
+        ):
             selection = [row for row, antenna in enumerate(drawn) if antenna in chosen]
             changes += [
                 *self._map.antennas.changes(**markers),
@@ -120,7 +122,8 @@ class Editor(View):
         if self.session.runner.is_applying or self._stages is None:
             return
         antennas = self._antennas()
-        resting = marker_columns(self._stages, [antennas[name] for name in new["id"]])
+        scenario = self._stages.scenario
+        resting = marker_columns(scenario.network, scenario.grid, [antennas[name] for name in new["id"]])
         shifts = np.array([new["x"], new["y"]], float).T - np.array([resting["x"], resting["y"]]).T
         edits: dict[str, dict[str, Any]] = {name: {"removed": True} for name in set(old["id"]) - set(new["id"])}
         for name, (east, north) in zip(new["id"], shifts.tolist(), strict=True):
@@ -153,11 +156,10 @@ class Editor(View):
 
 
 def _showing_field(knob: Knob, values: list[Any]) -> Changes:
-    """Show the antennas' common value, or the middle one of several."""
+    """Show the antennas' common value, or rest at the middle one of several."""
     if knob.declared.kind is bool:
         return knob.showing(all(values))
-    changes = knob.showing(median(values))
-    return changes if len(set(values)) == 1 else [*changes, (knob.widget, {"value_label": "varies"})]
+    return knob.showing(median(values), text="varies" * (len(set(values)) > 1))
 
 
 def _as_lists(data: dict[str, Any]) -> dict[str, list[Any]]:

@@ -11,7 +11,7 @@ from mndviz.plots.chart import Changes, Chart, spanning
 from mndviz.ui.knobs import button
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import NothingToShowError, View, column, row
 
 
 class Fit(View):
@@ -30,16 +30,24 @@ class Fit(View):
             chart.figure.scatter("x", "y", source=line.shown, size=7, color=style.ESTIMATE)
             chart.figure.hspan(0, line_color=style.NEUTRAL, line_dash="dotted")
         self._found: NetworkFit | None = None
-        self._use = button("Use the fitted values", self._take, variant="contained", margin=(9, 10))
+        self._use = button("Use the fitted values", self._take, variant="contained", margin=(9, 10), disabled=True)
         self._text = html_pane(margin=(4, 10))
         self.controls = [self._use]
-        self.body = column(self._text, row(*self._charts), weights=(0, 1))
+        self._row = row(*self._charts)
+        self.body = column(self._text, self._row, weights=(0, 1))
 
     def updates(self, result: Result) -> Iterator[Changes]:
         """Say that the search is on, which takes a few seconds, and then show it."""
-        yield [(self._text, {"object": paragraphs(["Searching…"])}), (self._use, {"disabled": True})]
+        if result.scenario.is_irregular:
+            raise NothingToShowError("Heights and path loss can be fitted only to a log with events at regular times.")
+        searching = paragraphs(["Trying heights and exponents. This takes a few seconds…"], "vacant")
+        yield [(self._text, {"object": searching}), (self._use, {"disabled": True}), (self._row, {"visible": False})]
         self._found = found = result.stages.radio.network_fit
-        changes: Changes = [(self._text, {"object": paragraphs([_verdict(found)])}), (self._use, {"disabled": False})]
+        changes: Changes = [
+            (self._text, {"object": paragraphs([_verdict(found)])}),
+            (self._use, {"disabled": False}),
+            (self._row, {"visible": True}),
+        ]
         reach = max(found.gain, 20)
         for chart, line, profile in zip(self._charts, self._lines, (found.heights, found.exponents), strict=True):
             changes += line.changes(x=profile.values, y=profile.log_likelihoods)

@@ -93,21 +93,24 @@ class Models(View):
         }
         self._ranges = Ranges("Median, and 5% to 95%", "", "Distance (m)", MODELS)
         self.controls = [self._measure]
-        self.body = row(column(*self._curves.values()), self._ranges, weights=(4, 3))
+        curves = column(*self._curves.values())
+        self._panes = dict(zip(self._curves, curves, strict=True))
+        self.body = row(curves, self._ranges, weights=(4, 3))
 
     def changes(self, result: Result) -> Changes:
         """Show the chosen measure, or without truth the dispersion."""
-        comparison = result.stages.geolocation.comparison
+        comparison = result.stages.quality.location_models
         measure = self._measure.value if self._measure.value in comparison.measures else "dispersion"
         bins, groups = comparison.histograms(measure), {"moving": comparison.is_moving, "still": ~comparison.is_moving}
-        changes: Changes = [(self._measure, {"value": measure})]
+        changes: Changes = [(self._measure, {"value": measure, "disabled": len(comparison.measures) == 1})]
         for group, chart in self._curves.items():
             lines = {
                 name: ((rows.lower + rows.upper).to_numpy() / 2, rows.share.to_numpy())
                 for name, rows in bins[bins.group == group].groupby("model")
             }
             changes += chart.changes(lines) + chart.titled(f"{group.capitalize()} devices ({groups[group].sum():,})")
-        present = {group: chosen for group, chosen in groups.items() if chosen.any()}
+            changes.append((self._panes[group], {"visible": bool(lines)}))
+        present = {group: chosen for group, chosen in groups.items() if group in set(bins.group)}
         quantiles = {
             name: np.array([np.nanquantile(values[chosen], (0.5, 0.05, 0.95)) for chosen in present.values()]).T
             for name, values in zip(MODELS, comparison.measures[measure], strict=True)

@@ -1,5 +1,6 @@
 """The Lessons page."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import panel as pn
@@ -8,6 +9,8 @@ from mndviz.errors import InputError
 from mndviz.formats.lessons import Lesson, lesson_files, read_lesson
 from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
+from mndviz.settings import Settings
+from mndviz.ui.catalogue import Source
 from mndviz.ui.knobs import button
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.session import Session
@@ -35,6 +38,10 @@ class Lessons(View):
     def changes(self, result: Result) -> Changes:
         """Leave the cards as they are."""
         return [(self.body, {})]
+
+    def without_events(self, source: Source, settings: Settings) -> Iterator[Changes]:
+        """Do the same: lessons bring their own scenarios."""
+        yield [(self.body, {})]
 
     def _card(self, lesson: Lesson) -> pn.Column:
         text = html_pane(

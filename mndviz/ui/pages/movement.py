@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from mndviz.errors import InputError
 from mndviz.filtering.indicators import INDICATORS
 from mndviz.pipeline.result import Result
 from mndviz.plots import style
@@ -14,7 +13,7 @@ from mndviz.ui.knobs import picker
 from mndviz.ui.markup import html_pane, paragraphs, table
 from mndviz.ui.pickers import DevicePicker
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import NothingToShowError, View, column, row
 
 _RATES = ("precision", "recall", "f1")
 
@@ -113,7 +112,7 @@ class Places(View):
         """Show the places, and their scores where routines are labelled."""
         filtering = result.stages.filtering
         if filtering.why_no_places:
-            raise InputError(filtering.why_no_places)
+            raise NothingToShowError(filtering.why_no_places)
         (device, offer), scores = self._device.choose(result), filtering.routine_scores
         roles = [
             (

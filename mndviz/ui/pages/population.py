@@ -5,7 +5,6 @@ from typing import get_args
 
 import numpy as np
 
-from mndviz.errors import InputError
 from mndviz.pipeline.result import Result
 from mndviz.plots import style
 from mndviz.plots.basic import Ranges
@@ -16,7 +15,7 @@ from mndviz.ui.knobs import picker
 from mndviz.ui.markup import html_pane, paragraphs, table
 from mndviz.ui.pages import counts
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import NothingToShowError, View, column, row
 
 _AUXILIARY = (
     "inference.register_bias",
@@ -28,6 +27,10 @@ _MODEL = ("inference.model", "inference.hierarchy")
 _SETTINGS = (*_MODEL, "inference.flows", *_AUXILIARY, *counts.INTERVAL_SETTINGS)
 _POINTS = ("naive", "map", "mean", "median", "mode")
 _TRACED_CHAINS = 4
+_NO_TRUTH = (
+    "Not everyone's position is known, so the register stands in for the truth. Most models lean on it; "
+    "the naive estimate does not, and shows what the phones alone say."
+)
 
 
 class Regions(counts.Regions):
@@ -53,7 +56,7 @@ class Models(View):
     """All inference models side by side."""
 
     title = "Models"
-    about = "Each model's mean and interval at the first time. The bar across them is the truth."
+    about = "Each model's mean and interval at the first time."
     settings = (*_AUXILIARY, *counts.INTERVAL_SETTINGS)
     every_setting_is_in_use = True
 
@@ -70,7 +73,7 @@ class Models(View):
         for models in (quick, [slow]):
             for model in models:
                 if (points := result.stages.inference.by_model(model).point_estimates) is None:
-                    raise InputError(counts.NO_REGISTER)
+                    raise NothingToShowError(counts.NO_REGISTER)
                 series[model] = points["mean"], points["lower"], points["upper"]
             yield self._chart.changes(result.scenario.regions.labels.astype(str).tolist(), series, true)
 
@@ -79,7 +82,7 @@ class Checks(View):
     """Point estimates, posterior predictive checks and convergence."""
 
     title = "Checks"
-    about = "Point estimates at the first time. ppRB and ppRV compare replicated with detected counts (7.3)."
+    about = "Point estimates at the first time. ppRB and ppRV: bias and variance of replicated counts."
     settings = (*_MODEL, *_AUXILIARY)
 
     def __init__(self, session: Session) -> None:
@@ -94,7 +97,7 @@ class Checks(View):
         """Show the table, and the chains of the slowest parameter if the model has any."""
         inference = result.stages.inference
         if inference.start is None or inference.point_estimates is None or inference.checks is None:
-            raise InputError(counts.NO_REGISTER)
+            raise NothingToShowError(counts.NO_REGISTER)
         labels, checks = result.scenario.regions.labels, np.full((2, len(result.scenario.regions)), np.nan)
         checks[:, inference.checks.regions] = inference.checks.relative_bias, inference.checks.relative_variance
         columns = np.vstack([*(inference.point_estimates[name] for name in (*_POINTS, "sd")), checks])
@@ -129,7 +132,7 @@ class Errors(View):
     """Where the error comes from."""
 
     title = "Errors"
-    about = "Each point is a region at the first time. What does its error go with? (Figures 7.5 to 7.8.)"
+    about = "Each point is a region at the first time. What does its error go with?"
     settings = (*_MODEL, *_AUXILIARY)
 
     def __init__(self, session: Session) -> None:
@@ -137,12 +140,17 @@ class Errors(View):
         self._point = picker(session, "Point estimate", ["mean", "median", "map", "naive"])
         self._charts = [ErrorAgainstCause() for _ in range(5)]
         self.controls = [self._point]
-        self.body = column(row(*self._charts[:2]), row(*self._charts[2:]))
+        self._note = html_pane(margin=(0, 8))
+        self.body = column(self._note, row(*self._charts[:2]), row(*self._charts[2:]), weights=(0, 1, 1))
 
     def changes(self, result: Result) -> Changes:
-        """Show the error against each cause."""
-        if (found := result.stages.quality.decomposition) is None:
-            raise InputError("Errors can be traced only with a register, rates, and the true position of every person.")
-        error, labels = found.errors[self._point.value], result.scenario.regions.labels[found.regions]
-        causes = zip(self._charts, found.causes.items(), strict=True)
-        return [change for chart, (cause, values) in causes for change in chart.changes(cause, values, error, labels)]
+        """Show the error against each cause or, without everyone's truth, the gap to the register."""
+        quality, point = result.stages.quality, self._point.value
+        if (found := quality.decomposition or quality.register_gaps) is None:
+            raise NothingToShowError(counts.NO_REGISTER)
+        name, notes = ("Relative error", []) if quality.decomposition else ("Gap to the register", [_NO_TRUTH])
+        labels = result.scenario.regions.labels[found.regions]
+        changes: Changes = [(self._note, {"object": paragraphs(notes)})]
+        for chart, (cause, values) in zip(self._charts, found.causes.items(), strict=True):
+            changes += chart.changes(cause, values, name, found.errors[point], labels)
+        return changes

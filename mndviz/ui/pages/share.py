@@ -2,6 +2,7 @@
 
 import shlex
 import tempfile
+from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from pprint import pformat
@@ -16,6 +17,7 @@ from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
 from mndviz.runtime.bundled import bundled_scenarios
 from mndviz.settings import Settings
+from mndviz.ui.catalogue import Source
 from mndviz.ui.knobs import button
 from mndviz.ui.markup import html_pane
 from mndviz.ui.saver import Saver
@@ -46,15 +48,20 @@ class Share(View):
 
     def changes(self, result: Result) -> Changes:
         """Show the present settings in each form."""
+        return self._listings(result.scenario.name, result.settings, "run")
+
+    def without_events(self, source: Source, settings: Settings) -> Iterator[Changes]:
+        """Do the same for a map of density."""
+        yield self._listings(source.name, settings, "density")
+
+    def _listings(self, scenario_name: str, settings: Settings, command: str) -> Changes:
         name = self.session.scenario_name
-        source = name if name in bundled_scenarios() else f"path/to/{result.scenario.name}"
-        command = f"mndviz run {shlex.quote(source)} --settings settings.toml --out results"
-        code = _listing(
-            "Python", python_for(source, result.settings, self.session.preset_name or "recommended")
-        ) + _listing("Command line", command)
+        source = name if name in bundled_scenarios() else f"path/to/{scenario_name}"
+        program = python_for(source, settings, self.session.preset_name or "recommended", command)
+        line = f"mndviz {command} {shlex.quote(source)} --settings settings.toml --out results"
         return [
-            (self._code, {"object": code}),
-            (self._toml, {"object": _listing("settings.toml", settings_text(result.settings))}),
+            (self._code, {"object": _listing("Python", program) + _listing("Command line", line)}),
+            (self._toml, {"object": _listing("settings.toml", settings_text(settings))}),
         ]
 
     def _load(self, data: bytes | str | None) -> None:
@@ -69,18 +76,14 @@ class Share(View):
                 self.session.report(str(error).replace(str(path), path.name))
 
 
-def python_for(source: str, settings: Settings, preset: str) -> str:
-    """Return a program that repeats a run."""
+def python_for(source: str, settings: Settings, preset: str, command: str = "run") -> str:
+    """Return a program that does what the command `run` or `density` does."""
     changes = settings.differences(Settings.preset(preset))
-    lines = [
-        "import mndviz",
-        "",
-        f"scenario = mndviz.load_scenario({source!r})",
-        f"settings = mndviz.Settings.preset({preset!r})",
-    ]
+    lines = ["import mndviz", "", f"settings = mndviz.Settings.preset({preset!r})"]
     if changes:
         lines += ["settings = settings.replace(", indent(pformat(changes, width=66, sort_dicts=False), "    "), ")"]
-    return "\n".join([*lines, "result = mndviz.run(scenario, settings)", "print(result.scores or result.diagnostics)"])
+    call = f"run(mndviz.load_scenario({source!r})" if command == "run" else f"run_density({source!r}"
+    return "\n".join([*lines, f"result = mndviz.{call}, settings)", "print(result.scores or result.diagnostics)"])
 
 
 def _listing(title: str, text: str) -> str:

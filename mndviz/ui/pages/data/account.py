@@ -1,6 +1,6 @@
 """What the open scenario holds, and uploading another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import panel_material_ui as pmui
@@ -8,21 +8,22 @@ import panel_material_ui as pmui
 from mndviz.errors import InputError
 from mndviz.formats.uploads import MOST_UPLOAD_BYTES, Survey, Upload
 from mndviz.pipeline.account import facts_of, notes_of
+from mndviz.pipeline.density import CounterStages
 from mndviz.pipeline.result import Result
-from mndviz.pipeline.stages import Stages
 from mndviz.plots.chart import Changes
 from mndviz.plots.scenario import ScenarioMap
 from mndviz.scenario.ledger import Ledger
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
 from mndviz.ui import access
+from mndviz.ui.catalogue import Source
 from mndviz.ui.knobs import button
 from mndviz.ui.markup import heading, html_pane, paragraphs, table
 from mndviz.ui.pages.data.mapping import MappingForm
 from mndviz.ui.session import Session
 from mndviz.ui.view import View, column, row
 
-_HINT = "A zip of a scenario, or tables of events and cells as CSV, Parquet or Excel, with regions if you have them."
+_HINT = "A zip of a scenario; or cells with events or counters as CSV, Parquet or Excel, and regions if you have them."
 
 
 class Account(View):
@@ -55,16 +56,33 @@ class Account(View):
 
     def changes(self, result: Result) -> Changes:
         """Show the account."""
-        return self._preview(result.stages, result.notes)
+        return self._preview(result.scenario, result.notes)
 
-    def _preview(self, stages: Stages, more_notes: tuple[str, ...] = ()) -> Changes:
-        scenario = stages.scenario
+    def without_events(self, source: Source, settings: Settings) -> Iterator[Changes]:
+        """Show the account of counters, or of a cell plan."""
+        if isinstance(source, Scenario):
+            yield self._preview(source)
+            return
+        counted = CounterStages(source, settings).source
+        cells, counters, grid = counted.maps.cells, counted.counters, counted.maps.grid
+        facts = {
+            "Cells": len(cells),
+            "Location areas": cells.areas,
+            "Operators": cells.operators,
+            "Phones by cell": float(counters.in_cell.sum()),
+            "Phones by location area only": float(counters.in_area.sum()),
+            "Grid": f"{grid.nx} x {grid.ny} tiles of {grid.dx:g} m",
+        }
+        text = table("", (), facts.items()) + "<br>" + paragraphs(counted.notes)
+        yield [*self._map.showing_counters(counted, source.network), (self._text, {"object": text})]
+
+    def _preview(self, scenario: Scenario, more_notes: tuple[str, ...] = ()) -> Changes:
         facts = table("", (), [(name.capitalize(), value) for name, value in facts_of(scenario).items()])
         tabled = {sentence for ledger in scenario.ledgers for sentence in ledger.sentences()}
         notes = [note for note in dict.fromkeys([*notes_of(scenario), *more_notes]) if note not in tabled]
         parts = _rows_table(scenario.ledgers), facts, paragraphs(notes)
         text = paragraphs(filter(None, [scenario.description])) + "<br>".join(filter(None, parts))
-        return [*self._map.showing(stages), (self._text, {"object": text})]
+        return [*self._map.showing(scenario), (self._text, {"object": text})]
 
     def _on_upload(self, contents: list[bytes] | bytes | None) -> None:
         if contents:
@@ -94,12 +112,12 @@ class Account(View):
         self.session.runner.show(self._form.showing(upload, survey))
         self.session.runner.aside(upload.load, partial(self._on_load, upload), self._fail)
 
-    def _on_load(self, upload: Upload, scenario: Scenario) -> None:
+    def _on_load(self, upload: Upload, source: Source) -> None:
         """The preview does not wait for the run, which may be long or impossible."""
         if upload is self._upload:
             self._show_status()
-            self.session.runner.show(self._preview(Stages(scenario, Settings())))
-            self.session.add_scenario(lambda: scenario)
+            self.session.runner.show(self._preview(source) if isinstance(source, Scenario) else [])
+            self.session.add_scenario(lambda: source)
 
     def _fail(self, message: str) -> None:
         self._show_status()

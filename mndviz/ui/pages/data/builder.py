@@ -1,11 +1,10 @@
 """The scenario builder."""
 
-import io
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import panel as pn
-import panel_material_ui as pmui
 from pydantic import ValidationError
 
 from mndviz.errors import InputError, first_problem
@@ -14,10 +13,13 @@ from mndviz.formats.simulator.builder import blueprint_zip
 from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
 from mndviz.plots.scenario import ScenarioMap
+from mndviz.settings import Settings
 from mndviz.settings.declaration import declarations
 from mndviz.simulation.blueprint import Blueprint
+from mndviz.ui.catalogue import Source
 from mndviz.ui.knobs import Knob, button
 from mndviz.ui.markup import heading
+from mndviz.ui.saver import Saver
 from mndviz.ui.session import Session
 from mndviz.ui.view import View, row
 
@@ -48,22 +50,21 @@ class Builder(View):
             self._knobs[declared.key] = knob = Knob(session, declared, partial(self._choose, declared.key))
             session.runner.show(knob.showing(self._choices[declared.key]))
             groups[-1].append(knob.layout)
-        download = pmui.FileDownload(
-            callback=self._zip,
-            filename="scenario.zip",
-            label="Download zip",
-            variant="outlined",
-            size="small",
-            margin=(4, 3),
-        )
-        actions = pn.Row(button("Build and open", self._build, variant="contained"), download, margin=(12, 7))
+        saver = Saver(session)
+        download = saver.button("Zip", lambda: ("scenario.zip", _zip_of(dict(self._choices))))
+        build = button("Build and open", self._build, variant="contained")
+        actions = pn.Row(build, download, saver.pane, margin=(12, 7))
         columns = [groups[0] + groups[1], groups[2] + groups[3], [*groups[4], actions]]
         forms = [pn.Column(*knobs, sizing_mode="stretch_both", styles={"overflow": "hidden auto"}) for knobs in columns]
         self.body = row(*forms, self._map, weights=(1, 1, 1, 1.7))
 
     def changes(self, result: Result) -> Changes:
         """Show the open scenario."""
-        return self._map.showing(result.stages)
+        return self._map.showing(result.scenario)
+
+    def without_events(self, source: Source, settings: Settings) -> Iterator[Changes]:
+        """Show the form alone."""
+        yield [(self.body, {})]
 
     def _choose(self, key: str, value: Any) -> None:
         self._choices[key] = value
@@ -72,13 +73,6 @@ class Builder(View):
     def _build(self) -> None:
         choices = dict(self._choices)
         self.session.add_scenario(lambda: load_scenario_bytes(_zip_of(choices), "built.zip"))
-
-    def _zip(self) -> io.BytesIO | None:
-        try:
-            return io.BytesIO(_zip_of(self._choices))
-        except InputError as error:
-            self.session.report(str(error))
-            return None
 
 
 def _zip_of(choices: dict[str, Any]) -> bytes:
