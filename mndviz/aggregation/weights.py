@@ -53,10 +53,10 @@ def whole_weights(duplicity: Duplicity, draws: int, seed: int) -> Weights:
 
 
 def of_selected(weights: Weights, selection: Selection) -> Weights:
-    """Let the devices outside the target population stand for nobody."""
-    is_selected = selection.is_selected
-    mean, mean_square, variance = is_selected * np.array([weights.mean, weights.mean_square, weights.variance])
-    return Weights(weights.persons * is_selected[:, None], weights.unit, mean, mean_square, variance)
+    """Let a device stand for nobody in the samples in which it is outside the target population."""
+    chance, persons = selection.chance, weights.persons * selection.members(weights.persons.shape[1])
+    variance = chance**2 * weights.variance + chance * (1 - chance) * weights.mean_square
+    return Weights(persons, weights.unit, chance * weights.mean, chance * weights.mean_square, variance)
 
 
 def _uniform(devices: int, draws: int, seed: int) -> Floats:

@@ -44,10 +44,15 @@ class Places:
     time_share: csr_array
 
 
+def wall_seconds(clock: Clock) -> float:
+    """Return the period's length by local clocks, on which a day has 24 hours even if they change."""
+    return float(np.ptp(clock.on_the_wall(clock.start + np.array([0, clock.count * clock.step]))))
+
+
 def why_no_places(clock: Clock, home: Hours, work: Hours) -> str | None:
     """Say why home and work cannot be found on this clock, or return None if they can."""
     seconds = clock.count * clock.step
-    if seconds < DAY:
+    if max(seconds, wall_seconds(clock)) < DAY:
         span = f"{seconds / HOUR:.3g} hours" if seconds > 2 * HOUR else f"{seconds / 60:.3g} minutes"
         return (
             f"Homes, workplaces, residents, commuters and visitors need a whole day of events, and this scenario "
@@ -106,8 +111,8 @@ def usual_environment(places: Places, share: float) -> csr_array:
 
 
 def _is_within(clock: Clock, hours: Hours) -> Bools:
-    """Mark the output times from the first hour to before the second, which may be on the next day."""
-    hour, (start, end) = clock.times % DAY / HOUR, hours
+    """Mark the output times from the first local hour to before the second, which may be on the next day."""
+    hour, (start, end) = clock.on_the_wall(clock.times) % DAY / HOUR, hours
     return (start <= hour) & (hour < end) if start <= end else (start <= hour) | (hour < end)
 
 

@@ -14,7 +14,7 @@ from mndviz.aggregation.weights import Weights
 from mndviz.filtering.selection import Selection
 from mndviz.inference.absent import undetected_with_absent
 from mndviz.inference.start import Start
-from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.arrays import Array, Floats, Ints
 from mndviz.runtime.kernels import kernel
 from mndviz.runtime.streams import stream
 from mndviz.settings.counts import Flows, IntervalSettings
@@ -60,12 +60,14 @@ class Party:
 class Crowd:
     """Everyone, with the `undetected` (batches, regions, draws) shared among the batches of devices.
 
+    The target population is the `members` (devices, samples), who are a `target_share` of the detected.
     A batch's party is drawn when it is needed. Where there is just one batch, that `only` party is kept.
     """
 
     weights: Weights
     undetected: Ints
-    selection: Selection
+    members: Array
+    target_share: float
     is_chained: bool
     seed: int
     only: Party | None = None
@@ -73,13 +75,12 @@ class Crowd:
     def party(self, batch: Batch) -> Party:
         """Return a batch's selected devices and their followers."""
         persons, undetected = batch.share_of(self.weights.persons), self.undetected[batch.number]
-        is_selected = self.selection.is_selected
-        if self.is_chained and is_selected.all():
+        if self.is_chained and self.target_share == 1:
             return Party(persons, np.zeros_like(persons), undetected, True)
         generator = stream(self.seed, f"followers {batch.number}" if batch.number else "followers")
         followers, unguided = _followers(generator, batch.paths.origin, persons, undetected)
-        idle = generator.binomial(unguided, np.average(is_selected, weights=self.weights.mean))
-        is_kept = is_selected[batch.devices, None]
+        idle = generator.binomial(unguided, self.target_share)
+        is_kept = batch.share_of(self.members)
         return Party(persons * is_kept, followers * is_kept, idle, self.is_chained)
 
     def load(self, batch: Batch) -> Load:
@@ -100,7 +101,9 @@ def target_crowd(
     detected, the undetected belong to the target as often as the detected do overall.
     """
     undetected = undetected_with_absent(start, paths, weights)
-    crowd = Crowd(weights, undetected[None], selection, flows == "chained", seed)
+    members = selection.members(weights.persons.shape[1])
+    target_share = float(np.average(selection.chance, weights=weights.mean))
+    crowd = Crowd(weights, undetected[None], members, target_share, flows == "chained", seed)
     if paths.sharing is None:
         return replace(crowd, only=crowd.party(whole_batch(paths)))
     # Sums of a Dirichlet's parts are Dirichlet too, so sharing among batches first leaves the law of `_followers` as

@@ -50,9 +50,7 @@ def population_at_start(
     detected = reduce(np.add, start_by_batch(paths, weights.persons))[: paths.on_map]
     stated = deduplication.persons_per_device * register.rate * (1 + settings.rate_bias)
     rate = np.minimum(stated, 1)
-    found = draw_undetected(
-        generator, undetected.rounded(generator, detected), rate, register.persons, regions, settings
-    )
+    found = draw_undetected(generator, undetected.rounded(generator, detected), rate, register, regions, settings)
     notes = _notes(stated, register.persons, regions, settings)
     if found.convergence and (worst := found.convergence.r_hat.max()) > LARGEST_R_HAT:
         notes.append(f"The hierarchical model's chains disagree (R-hat {worst:.2f}), so its intervals are in doubt.")
@@ -63,12 +61,12 @@ def draw_undetected(
     generator: np.random.Generator,
     detected: Ints,
     rates: Floats,
-    register: Floats,
+    register: Register,
     regions: Zones,
     settings: InferenceSettings,
 ) -> Posterior:
-    """Apply the chosen model to whole numbers `detected` (regions, draws), with `rates` and `register` (regions,)."""
-    rate, persons = rates[:, None], register[:, None]
+    """Apply the chosen model to whole numbers `detected` (regions, draws), with deduplicated `rates` (regions,)."""
+    rate, persons = rates[:, None], register.persons[:, None]
     bias, variation = settings.register_bias, settings.register_variation
     match settings.model:
         case "naive":
@@ -82,9 +80,10 @@ def draw_undetected(
             missed = undetected.state(generator, detected, rate, persons, bias, variation)
         case "register":
             expected = persons * (1 + bias)
-            missed = undetected.by_register(generator, detected, rate, expected, variation, settings.rate_variation)
+            variance = (variation * expected) ** 2 + np.reshape(register.guess_variance, (-1, 1))
+            missed = undetected.by_register(generator, detected, rate, expected, variance, settings.rate_variation)
         case "hierarchical":
-            return _hierarchical(generator, detected, rates, register * (1 + bias), regions, settings)
+            return _hierarchical(generator, detected, rates, register.persons * (1 + bias), regions, settings)
     return Posterior(missed, np.broadcast_to(rate, detected.shape), None)
 
 

@@ -57,14 +57,14 @@ def by_register(
     detected: Ints,
     rate: Floats,
     register: Floats,
-    variation: float,
+    of_register: Floats,
     rate_variation: float,
 ) -> Ints:
     """Weigh the register and n / P by their variances, and draw N - n from a gamma with the moments that result.
 
-    A register counts these very people, so unlike `state` this adds no Poisson noise to its stated error.
+    `of_register` is the register's variance. It counts these very people, so unlike `state` this adds no Poisson
+    noise to that.
     """
-    of_register = (variation * register) ** 2
     of_network = register * (1 - rate) / rate + (rate_variation * register) ** 2
     gain = of_register / np.maximum(of_register + of_network, 1e-12)
     mean = np.maximum((register + gain * (detected / rate - register) - detected) * (rate < 1), 0)

@@ -14,11 +14,15 @@ MOST_DEVICES_PER_PERSON = 2
 
 @dataclass(frozen=True, eq=False)
 class Register:
-    """Each region's registered `persons` and its penetration `rate` in devices per person, at the start."""
+    """Each region's registered `persons` and its penetration `rate` in devices per person, at the start.
+
+    Where `persons` was not counted but shared out from a larger region, `guess_variance` is that of its error.
+    """
 
     persons: Floats
     rate: Floats
     source: str
+    guess_variance: Floats | float = 0
 
 
 @dataclass(frozen=True, eq=False)

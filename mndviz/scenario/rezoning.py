@@ -41,7 +41,9 @@ def carved(regions: Zones, name: str, corners: Sequence[tuple[float, float]]) ->
 def shared_out(register: Register, before: Zones, after: Zones, density: Floats) -> Register:
     """Return the register for new regions. A region that was cut is shared by `density` on the new raster.
 
-    Merging is exact. Rates are pooled by persons, so the number of devices stays.
+    Merging is exact. Rates are pooled by persons, so the number of devices stays. Land use says little about
+    where in a region its people live, so a share s is doubted as if it came from a Beta(2 s, 2 (1 - s)), which for
+    two halves is flat.
     """
     old: Ints = before.locate(*after.raster.centres())
     overlap = np.bincount(after.zone * len(before) + old, density + 1e-9, len(after) * len(before)).reshape(
@@ -49,9 +51,9 @@ def shared_out(register: Register, before: Zones, after: Zones, density: Floats)
     )
     share = overlap / np.maximum(overlap.sum(axis=0), 1e-300)
     persons, weight = share @ register.persons, share * (register.persons + 1e-9)
-    is_cut = ((share > 0) & (share < 1)).any()
-    source = register.source + (", shared out by land use where regions were drawn" if is_cut else "")
-    return Register(persons, weight @ register.rate / weight.sum(axis=1), source)
+    guess_variance = (share * (1 - share) / 3) @ register.persons**2
+    source = register.source + (", shared out by land use where regions were drawn" if guess_variance.any() else "")
+    return Register(persons, weight @ register.rate / weight.sum(axis=1), source, guess_variance)
 
 
 def _with_new(regions: Zones, name: str, is_inside: np.ndarray, shapes: Sequence[shapely.Geometry]) -> Zones:

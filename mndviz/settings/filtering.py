@@ -23,6 +23,13 @@ class FilteringSettings(Section):
         "Comparisons of path indicators, joined by and, or, not; such as: length / duration > 2 and "
         "straightness < 0.5. Units are metres, seconds and radians.",
     )
+    judged_on: Literal["posterior", "path"] = setting(
+        "posterior",
+        "Condition judged on",
+        "posterior: paths drawn from the posterior, and a device counts as often as they meet the condition. "
+        "path: the one estimated path, which is smoother than the true one; intervals then leave out that error.",
+        published="path",
+    )
     path: Literal["centre", "most_probable_tile", "viterbi"] = setting(
         "centre",
         "Path",

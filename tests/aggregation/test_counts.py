@@ -79,8 +79,8 @@ def test_variance_of_one_pair(weigh, is_matched, twin, variance):
 
 
 def test_tile_moments_against_draws():
-    model = wandering_model(40)
-    weights = of_selected(half_weights(duplicity_of(np.linspace(0, 1, 40)), DRAWS, 0), Selection(np.arange(40) % 3 > 0))
+    model, selection = wandering_model(40), Selection(np.arange(40) % 3 > 1, probability=np.arange(40) % 3 / 2)
+    weights = of_selected(half_weights(duplicity_of(np.linspace(0, 1, 40)), DRAWS, 0), selection)
     drawn = detected_individuals(sample_region_paths(model, strip(range(6)), DRAWS, 0), weights, INTERVAL)
     found = detected_by_tile(model, weights, (3, 1))
     np.testing.assert_allclose(found.mean[:, 0], drawn.count("mean")[[3, 1]], atol=0.03)

@@ -10,7 +10,7 @@ from mndviz.errors import InputError
 from mndviz.filtering.places import find_places, usual_environment
 from mndviz.filtering.roles import assign_roles
 from mndviz.filtering.selection import by_role
-from mndviz.scenario.clock import HOUR, Clock
+from mndviz.scenario.clock import HOUR, Calendar, Clock
 from mndviz.scenario.zones import Zones
 from tests.support.chains import toy_emission, toy_model
 
@@ -94,3 +94,11 @@ def test_less_than_a_day_is_refused():
 def test_hours_without_an_output_time_are_refused():
     with pytest.raises(InputError, match=r"filtering\.home_from"):
         places_of(home=(2.25, 2.75))
+
+
+def test_hours_are_those_of_local_clocks():
+    """The clocks go forward at 2 h on the first day, so the commuter's 8 to 17 h become 9 to 18 h."""
+    clock = replace(CLOCK, calendar=Calendar(0, (HOUR, 2 * HOUR), (2 * HOUR,)))
+    assert places_of(clock, home=(17, 18)).home.region[0] == 2
+    assert places_of(CLOCK, home=(17, 18)).home.region[0] == 0
+    assert places_of(replace(clock, count=23)).home.region[0] == 0  # that day is whole

@@ -54,10 +54,21 @@ def test_estimated_paths_resemble_the_true_ones(path):
 
 
 def test_a_condition_selects_by_indicator():
-    stages = filtering("town", target="condition", condition="distance > 2000")
+    stages = filtering("town", target="condition", condition="distance > 2000", judged_on="path")
     assert (stages.selection.is_selected == (stages.indicators.table.distance > 2000)).all()
     assert stages.selection_scores["selection_f1"] > 0.7
     assert stages.selection.notes == ()
+
+
+def test_sampled_paths_undo_the_bias_of_a_smooth_one_and_widen_the_intervals():
+    condition = {"target": "condition", "condition": "length > 5000"}
+    sampled, smooth = (filtering("city", judged_on=judge, **condition).run for judge in ("posterior", "path"))
+    true = sampled.quality.known.detected[0].sum()
+    totals = [run.aggregation.detected.draws[0].sum(axis=0) for run in (sampled, smooth)]
+    assert abs(totals[0].mean() - true) < abs(totals[1].mean() - true) / 2
+    assert totals[0].std() > 1.5 * totals[1].std()
+    assert totals[0].mean() == pytest.approx(sampled.aggregation.weights.mean.sum(), rel=0.01)
+    assert (sampled.inference.population.draws >= sampled.aggregation.detected.draws).all()
 
 
 def test_undefined_indicators_are_reported():

@@ -134,3 +134,12 @@ def test_meagre_events(preset, kind):
         assert ((probability >= 0) & (probability <= (devices > 1))).all()
     for name in get_args(CandidateFilter):
         assert 0 <= result.stages.quality.filter_cost(name).share <= 1
+
+
+def test_the_interval_of_a_drawn_region_allows_for_its_guessed_register():
+    west = {"name": "strip", "corners": [(3000, 0), (4500, 0), (4500, 10_000), (3000, 10_000)]}
+    both = {"name": "both", "merge": ["1", "2"]}
+    run = Stages(town(), mndviz.Settings().replace({"regions.edits": [west]}))
+    register, start = run.scenario.register, run.inference.start
+    assert (start.detected + start.undetected)[-1].std() > 2 * 0.05 * register.persons[-1]
+    assert not run.under({"regions.edits": [both]}).scenario.register.guess_variance.any()

@@ -5,7 +5,8 @@ from scipy.sparse import csr_array
 from mndviz.filtering.indicators import Indicators, path_indicators
 from mndviz.filtering.places import Hours, Places, find_places, usual_environment, why_no_places
 from mndviz.filtering.roles import Roles, assign_roles
-from mndviz.filtering.selection import Selection, by_condition, by_role, everyone
+from mndviz.filtering.sampled import sampled_indicators
+from mndviz.filtering.selection import Selection, by_chance_of_condition, by_condition, by_role, everyone
 from mndviz.filtering.stays import Stays, find_stays
 from mndviz.geolocation.paths import Paths, centre_paths, most_probable_tile_paths, viterbi_paths
 from mndviz.pipeline.stages.group import Group, stage
@@ -74,8 +75,11 @@ class FilteringStages(Group):
         rules = self.settings.filtering
         if rules.target == "present":
             return remember(everyone, len(self.scenario.events.device_ids))
-        if rules.target == "condition":
+        if rules.target == "condition" and rules.judged_on == "path":
             return remember(by_condition, self.indicators, rules.condition)
+        if rules.target == "condition":
+            sampled = remember(sampled_indicators, self.run.geolocation.model, *self._measures(), self.settings.seed)
+            return remember(by_chance_of_condition, sampled, rules.condition, self.settings.seed)
         return remember(by_role, self.roles, rules.target)
 
     @stage
@@ -117,9 +121,12 @@ class FilteringStages(Group):
         return routines.routine_scores(self.places, self.roles, truth, scenario.events, scenario.regions)
 
     def _indicators_of(self, paths: Paths) -> Indicators:
+        return remember(path_indicators, paths, *self._measures())
+
+    def _measures(self) -> tuple[float, float, str]:
+        """The seconds between a path's points, the length of its equal steps, and the convention."""
         rules, grid = self.settings.filtering, self.run.radio.grid
-        step_length = rules.step_length or min(grid.dx, grid.dy) / 2
-        return remember(path_indicators, paths, self.scenario.clock.step, step_length, rules.convention)
+        return self.scenario.clock.step, rules.step_length or min(grid.dx, grid.dy) / 2, rules.convention
 
     def _hours(self) -> tuple[Hours, Hours]:
         rules = self.settings.filtering
