@@ -70,7 +70,8 @@ class Dense:
             switch, moving, keeping = self._parts(self.times[k] - self.times[k - 1], self.times[k])
             joint, kept = self._lanes(self._joint(symbols[k])), self._lanes(self._kept(symbols[k], symbols[k - 1]))
             restart = model.motion.restart * any(s is not None and not self.world.symbols[s, 2] for s in symbols[k])
-            self.moves.append((1 - restart) * (moving * joint + keeping * kept))
+            unshared = np.diag(self._unshared(symbols[k], symbols[k - 1], self.times[k] - self.times[k - 1]))
+            self.moves.append((1 - restart) * (moving * joint + keeping * kept + unshared))
             self.switches.append(switch)
             self.steps.append(switch @ self.moves[-1] + restart * self.start * joint)
             self.predicted.append(self.filtered[-1] @ switch @ (moving + keeping))
@@ -144,10 +145,25 @@ class Dense:
         one = sum(self._kappa(symbols)) * (repeats_a * redraws_b * b + redraws_a * a * repeats_b)
         return (joint > 0) * (repeats_a * repeats_b + one) + redraws_a * redraws_b * joint
 
+    def _unshared(self, symbols, earlier, seconds):
+        """Return what changes, by mode and tile, if twins on two operators keep their spots independently."""
+        dynamics, gap = self.model.dynamics, self._gap(seconds)
+        if len(symbols) < 2 or None in symbols or len(set(self.world.symbols[symbols, 0])) == 1:
+            return np.zeros(len(self.start))
+        in_tile = dynamics.taps[gap, ..., dynamics.taps.shape[3] // 2].prod(axis=0)[:, None]
+        keep = dynamics.keep[gap][:, None] / np.maximum(in_tile, 1e-30)
+        (a, b), (kept_a, kept_b) = map(self._map, symbols), map(self._kept, zip(symbols), zip(earlier))
+        separately = (keep * kept_a + (1 - keep) * a) * (keep * kept_b + (1 - keep) * b)
+        as_one = keep * kept_a * kept_b + (1 - keep) * a * b
+        return (in_tile * (separately - as_one) * self.world.openness.ravel()).ravel()
+
+    def _gap(self, seconds):
+        return np.abs(np.log(self.model.evidence.timing.gaps / seconds)).argmin()
+
     def _parts(self, seconds, time):
         """Return matrices for changing mode, for moves that succeed, and for staying on the spot."""
         motion, dynamics, timing = self.model.motion, self.model.dynamics, self.model.evidence.timing
-        gap, period = np.abs(np.log(timing.gaps / seconds)).argmin(), (timing.period_edges < time).sum()
+        gap, period = self._gap(seconds), (timing.period_edges < time).sum()
         gait, modes, tiles = motion.gait_of, len(motion.gait_of), self.world.prior.size
         entry, turning = motion.entry[period], motion.turning[period]
         within = np.where(gait[:, None] == gait, (1 - turning) * np.eye(modes) + turning * entry, entry)

@@ -18,7 +18,7 @@ from mndviz.geolocation.motion.passes import backward
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.threads import map_chunks
 
-_RECORDS_PER_CHUNK = 16
+_RECORDS_PER_CHUNK = 4
 _SMOOTHING = 1.5  # periods
 # Prior weights, as numbers of imagined steps: of the old chances in the pooled ones, of the pooled ones in a
 # period's, and of each heading.

@@ -37,6 +37,7 @@ def tabulate(motion: Motion, timing: Timing, grid: Grid, openness: Floats) -> Dy
     spans[taps.max(axis=3) == 0] = 0
     hold = np.array([_power(motion.hold[..., None, None], count)[..., 0, 0] for count in steps])
     change = np.array([_power(motion.changes, count) for count in steps]) - hold[..., None] * np.eye(len(motion.gaits))
+    keep, within = np.array([keep for _, keep in moves]), taps[..., reach].prod(axis=1)
     return Dynamics(
         gap_edges=np.sqrt(timing.gaps[1:] * timing.gaps[:-1]),
         period_edges=timing.period_edges,
@@ -45,7 +46,8 @@ def tabulate(motion: Motion, timing: Timing, grid: Grid, openness: Floats) -> Dy
         hold=np.ascontiguousarray(hold, single),
         change=np.ascontiguousarray(change.clip(0), single),
         entry=np.ascontiguousarray(motion.entry, single),
-        keep=np.array([keep for _, keep in moves], single),
+        keep=keep.astype(single),
+        split=(keep * (1 - keep / np.maximum(within, 1e-30))).clip(0).astype(single),
         taps=taps,
         spans=spans,
         radius=np.maximum(-spans[..., 0], spans[..., 1] - 1).max(axis=2),

@@ -13,6 +13,7 @@ from mndviz.geolocation.motion.layout import (
     NO_SYMBOL,
     OPERATOR,
     READING,
+    UNSHARED,
     WEIGHTS,
     Box,
     Dynamics,
@@ -82,14 +83,16 @@ def weigh(world: World, flicker: float, knot: Row, previous: int, other_previous
 
     A device that keeps its spot repeats its reading, unless it flickers. Without that, a still device in a
     tile that its cell only partly serves would grow less likely with every event.
-    Twins on one operator have P(a, b) = κ [a = b] B(a) + (1 - κ) B(a) B(b).
+    Twins on one operator have P(a, b) = κ [a = b] B(a) + (1 - κ) B(a) B(b). Two operators' cells have different
+    borders, so each of such twins keeps its spot, or not, by itself.
     """
     a, b, symbols = knot.symbol, knot.other_symbol, world.symbols
     boxes, starts, values = world.likelihoods
     repeats_a, redraws_a = _memory(symbols, a, previous, flicker)
     repeats_b, redraws_b = _memory(symbols, b, other_previous, flicker)
-    together, apart = 0.0, 1.0
-    if a != NO_SYMBOL and b != NO_SYMBOL and symbols[a, OPERATOR] == symbols[b, OPERATOR]:
+    together, apart, are_both_heard = 0.0, 1.0, a != NO_SYMBOL and b != NO_SYMBOL
+    is_across = are_both_heard and symbols[a, OPERATOR] != symbols[b, OPERATOR]
+    if are_both_heard and not is_across:
         if symbols[a, READING] == symbols[b, READING]:
             together, apart = AGREEMENT, 1 - AGREEMENT
         elif min(symbols[a, READING], symbols[b, READING]) >= 0:
@@ -111,6 +114,9 @@ def weigh(world: World, flicker: float, knot: Row, previous: int, other_previous
             weights[unsigned(at + KEPT * size)] = (joint > 0) * (
                 repeats_a * repeats_b + one_redraws
             ) + redraws_a * redraws_b * joint
+            if is_across and joint > 0:
+                gain_a, gain_b = repeats_a + (redraws_a - 1) * chance_a, repeats_b + (redraws_b - 1) * chance_b
+                weights[unsigned(at + UNSHARED * size)] = -gain_a * gain_b * world.openness[row, column]
 
 
 @kernel

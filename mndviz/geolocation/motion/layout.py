@@ -24,8 +24,8 @@ OPERATOR, READING, IS_SILENCE = 0, 1, 2
 # The two axes of a move.
 NORTHWARDS, EASTWARDS = 0, 1
 # Planes of `Trellis.weights`.
-MOVED, KEPT, LANDED = 0, 1, 2
-WEIGHTS = 3
+MOVED, KEPT, LANDED, UNSHARED = 0, 1, 2, 3
+WEIGHTS = 4
 
 # Rows south to north and columns west to east, the last of each excluded.
 Box: TypeAlias = tuple[int, int, int, int]
@@ -73,6 +73,7 @@ class Dynamics(NamedTuple):
     the chance `keep` (gaps, modes), or moves by the product of two `taps` (gaps, axes, modes, offsets), which are
     centred, and 0 outside their `spans` (gaps, axes, modes, 2) and so beyond `radius` (gaps, axes). With the chance
     `blocked` (gaps, modes x tiles) the move fails, and the device turns to the `opposite` mode on the spot.
+    `split` (gaps, modes) is the chance of staying in the tile with a new spot for one operator and not for another.
     `gait_of` is each mode's gait, and gait g has the modes `gait_starts[g]:gait_starts[g + 1]`.
     """
 
@@ -84,6 +85,7 @@ class Dynamics(NamedTuple):
     change: Floats
     entry: Floats
     keep: Floats
+    split: Floats
     taps: Floats
     spans: Ints
     radius: Ints
@@ -109,6 +111,7 @@ class Trellis(NamedTuple):
 
     `beliefs` are not normalised: each knot's sum to its `total`. `weights` are the likelihood of a knot's events,
     for a device that has moved (times the openness), has kept its spot, or starts afresh (times the prior).
+    A fourth plane is what twins on different operators gain by not finding new spots at the same times.
     """
 
     knots: Array

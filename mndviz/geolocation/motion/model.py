@@ -23,7 +23,7 @@ from mndviz.runtime.arrays import Array, Bools, Floats, Ints
 from mndviz.runtime.threads import map_chunks
 from mndviz.scenario.grid import Grid
 
-_RECORDS_PER_CHUNK = 16
+_RECORDS_PER_CHUNK = 6
 _PAIRS_PER_CHUNK = 128
 _MOST_BYTES_KEPT = 64 * 2**20
 _NO_TALLY = Tally(np.zeros((0, 0, 0)), np.zeros((0, 0, 0)), np.zeros((0, 0, 0, 0)))

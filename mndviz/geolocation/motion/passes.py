@@ -15,6 +15,7 @@ from mndviz.geolocation.motion.layout import (
     MOVED,
     NO_SYMBOL,
     NORTHWARDS,
+    UNSHARED,
     WEIGHTS,
     Dynamics,
     Tally,
@@ -106,27 +107,33 @@ def _advance(dynamics: Dynamics, before: Row, knot: Row, beliefs: Floats, weight
     else:
         for lane in range(mixed, arriving + modes * size, LANES):
             put(work, lane, 0)
-    (moved, kept, landed), blocked, to = weights_of(knot), block(dynamics, knot, steps.BLOCKED), knot.at * modes
+    (moved, kept, landed, unshared), blocked, to = (
+        weights_of(knot),
+        block(dynamics, knot, steps.BLOCKED),
+        knot.at * modes,
+    )
     total = restarted = spread(0)
     for lane in range(0, size, LANES):
         if_moved, if_kept = scale * get(weights, moved + lane), scale * get(weights, kept + lane)
         if_landed = knot.restart * get(weights, landed + lane)
+        if_split = scale * get(weights, unshared + lane)
         restarted += if_landed
         for mode in range(unsigned(modes)):
             own, turned = integer(mode) * size + lane, dynamics.opposite[mode] * size + lane
             stays = dynamics.keep[gap, mode] * get(work, mixed + own)
             value = if_moved * above(get(work, arriving + own) - stays, 0) + if_landed * dynamics.first_modes[mode]
             value += if_kept * (stays + get(work, blocked + turned) * get(work, mixed + turned))
+            value += if_split * dynamics.split[gap, mode] * get(work, mixed + own)
             put(beliefs, to + own, above(value, _TINY))
             total += value
     knot.total, knot.restarted = summed(total), summed(restarted) / summed(total)
 
 
 @kernel
-def weights_of(knot: Row) -> tuple[int, int, int]:
-    """Return where the knot's three planes of weights start."""
+def weights_of(knot: Row) -> tuple[int, int, int, int]:
+    """Return where the knot's planes of weights start."""
     first, size = WEIGHTS * knot.at, knot.size
-    return first + MOVED * size, first + KEPT * size, first + LANDED * size
+    return first + MOVED * size, first + KEPT * size, first + LANDED * size, first + UNSHARED * size
 
 
 @kernel
@@ -172,7 +179,7 @@ def _smooth(
 
     Return the plane's sum before it was scaled to 1, and the chance of all events from here on after a restart.
     """
-    modes, size, (moved, _, landed) = len(dynamics.opposite), knot.size, weights_of(knot)
+    modes, size, (moved, _, landed, _) = len(dynamics.opposite), knot.size, weights_of(knot)
     mixed, first = block(dynamics, knot, steps.MIXED), knot.at * modes
     total = landing = spread(0)
     for lane in range(0, size, LANES):

@@ -101,7 +101,7 @@ def _find_changing(
 ) -> tuple[int, int]:
     """List in `chosen` the draws that did not simply hold their mode and tile. Most did, so this has no branch."""
     modes, gap, starts, taps = len(dynamics.opposite), knot.gap, dynamics.gait_starts, dynamics.taps
-    (moved, kept, _), centre = weights_of(knot), taps.shape[3] // 2
+    (moved, kept, _, _), centre = weights_of(knot), taps.shape[3] // 2
     source, unchanged = block(dynamics, knot, steps.SOURCE), block(dynamics, knot, steps.FUTURE)
     for gait in range(len(starts) - 1):
         for mode in range(starts[gait], starts[gait + 1]):
@@ -145,7 +145,7 @@ def _step_back(
     )
     halfway, arriving = block(dynamics, knot, steps.HALFWAY), block(dynamics, knot, steps.ARRIVING)
     entering, blocked = block(dynamics, knot, steps.ENTERING), block(dynamics, knot, steps.BLOCKED)
-    (moved, kept, landed), centre, restarts, zero = weights_of(knot), taps.shape[2] // 2, 0, single(0)
+    (moved, kept, landed, _), centre, restarts, zero = weights_of(knot), taps.shape[2] // 2, 0, single(0)
     gait_of, entry, fresh = dynamics.gait_of, dynamics.entry[knot.period], single(knot.restart / scale)
     south, north, west, east = frame_of(before)
     for turn in range(len(chosen)):

@@ -48,7 +48,7 @@ def _relax(
 ) -> None:
     """Raise `best` at the knot to what each state of the knot before can offer."""
     modes, gap, gait_of = len(dynamics.opposite), knot.gap, dynamics.gait_of
-    taps, spans, (moved, kept, _) = dynamics.taps[gap], dynamics.spans[gap], weights_of(knot)
+    taps, spans, (moved, kept, _, _) = dynamics.taps[gap], dynamics.spans[gap], weights_of(knot)
     hold, change, centre = dynamics.hold[gap, knot.period], dynamics.change[gap, knot.period], taps.shape[2] // 2
     south, north, west, east = overlap(frame_of(before), frame_of(knot))
     for row in range(south, north):
