@@ -49,5 +49,5 @@ def test_without_truth_there_are_only_dispersions():
 @pytest.mark.parametrize("model", ["static", "land_use"])
 def test_the_hidden_markov_model_does_best_for_moving_devices(model):
     run = Stages(mndviz.load_scenario("town"), mndviz.Settings().replace({"geolocation.model": model}))
-    means = run.geolocation.comparison.summary().set_index(["measure", "group", "model"])["mean"].sort_index()
+    means = run.quality.location_models.summary().set_index(["measure", "group", "model"])["mean"].sort_index()
     assert means["error", "moving"].idxmin() == means["dispersion", "moving"].idxmin() == "HMM"

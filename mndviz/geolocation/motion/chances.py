@@ -4,21 +4,19 @@ Each period's chances borrow from its neighbours and from all periods, and what 
 under Dirichlet priors. A rare change therefore stays possible, where maximum likelihood would rule it out.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
+from mndviz.geolocation.motion.batches import add_to_tally
 from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.layout import Tally
-from mndviz.geolocation.motion.model import filtered
 from mndviz.geolocation.motion.modes import HEADINGS, UNDIRECTED, Motion
-from mndviz.geolocation.motion.passes import backward
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.threads import map_chunks
 
-_RECORDS_PER_CHUNK = 4
+_RECORDS_PER_CHUNK = 6
 _SMOOTHING = 1.5  # periods
 # Prior weights, as numbers of imagined steps: of the old chances in the pooled ones, of the pooled ones in a
 # period's, and of each heading.
@@ -55,24 +53,16 @@ def reestimated(evidence: Evidence, motion: Motion, records: Ints) -> Motion:
 def _expected(evidence: Evidence, motion: Motion, records: Ints) -> tuple[Floats, Floats, Floats, float]:
     """Return the expected numbers of `Tally`, summed over gaps, and of restarts. Holding counts by the step."""
     dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
-
-    distinct, devices = np.unique(records, return_counts=True)
     by_mode = (*dynamics.hold.shape[:2], len(dynamics.opposite))
 
-    def count(index: int) -> list[Floats]:
+    def count(chunk: Ints) -> tuple[Floats, Floats, Floats, float]:
         tally = Tally(np.zeros(by_mode), np.zeros(by_mode), np.zeros(dynamics.change.shape))
-        trellis = filtered(evidence, dynamics, distinct[index])
-        backward(evidence.world, dynamics, trellis, tally)
-        return [devices[index] * part for part in (*tally, trellis.knots["restarted"][1:].sum())]
+        return *tally, add_to_tally(evidence.world, dynamics, evidence.chains, records[chunk], tally)
 
-    parts = map_chunks(lambda chunk: _summed(map(count, chunk)), len(distinct), _RECORDS_PER_CHUNK)
-    held, entered, changed, restarts = _summed(parts)
+    parts = map_chunks(count, len(records), _RECORDS_PER_CHUNK)
+    held, entered, changed, restarts = (np.sum(part, axis=0) for part in zip(*parts, strict=True))
     steps = evidence.timing.gaps / motion.step
     return np.tensordot(steps, held, 1), entered.sum(axis=0), changed.sum(axis=0), float(restarts)
-
-
-def _summed(counts: Iterable[list[Floats]]) -> list[Floats]:
-    return [np.sum(part, axis=0) for part in zip(*counts, strict=True)]
 
 
 def _shares(counts: Floats) -> Floats:

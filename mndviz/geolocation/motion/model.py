@@ -7,12 +7,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from mndviz.geolocation.model import View
+from mndviz.geolocation.motion.batches import ALONE, pair_log_likelihoods
 from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.knots import knots_of
 from mndviz.geolocation.motion.layout import NO_SYMBOL, Dynamics, Slip, Tally, Trellis
 from mndviz.geolocation.motion.modes import Motion
-from mndviz.geolocation.motion.pairs import pair_log_likelihoods
 from mndviz.geolocation.motion.passes import backward, forward
 from mndviz.geolocation.motion.rows import filtered_planes, predicted_planes, sparse_rows
 from mndviz.geolocation.motion.sampling import sample_backwards
@@ -23,7 +23,7 @@ from mndviz.runtime.arrays import Array, Bools, Floats, Ints
 from mndviz.runtime.threads import map_chunks
 from mndviz.scenario.grid import Grid
 
-_RECORDS_PER_CHUNK = 6
+_RECORDS_PER_CHUNK = 12
 _PAIRS_PER_CHUNK = 128
 _MOST_BYTES_KEPT = 64 * 2**20
 _NO_TALLY = Tally(np.zeros((0, 0, 0)), np.zeros((0, 0, 0)), np.zeros((0, 0, 0, 0)))
@@ -107,7 +107,8 @@ def record_log_likelihoods(evidence: Evidence, dynamics: Dynamics, records: Ints
     distinct, where = np.unique(records, return_inverse=True)
 
     def filter_all(chunk: Ints) -> Floats:
-        return np.array([filtered(evidence, dynamics, record, False).log_likelihood for record in distinct[chunk]])
+        alone, never = np.column_stack([distinct[chunk], np.full(len(chunk), ALONE)]), np.full(len(chunk), -np.inf)
+        return pair_log_likelihoods(evidence.world, dynamics, evidence.chains, alone, never)
 
     return np.concatenate(map_chunks(filter_all, len(distinct), _RECORDS_PER_CHUNK))[where]
 

@@ -7,10 +7,8 @@ from mndviz.geolocation.motion.evidence import Evidence, evidence_of
 from mndviz.geolocation.motion.learning import learn_motion
 from mndviz.geolocation.motion.model import motion_model
 from mndviz.geolocation.motion.start import learnt_start
-from mndviz.geolocation.nearest import Positions, nearest_tower
 from mndviz.geolocation.track.model import fit_track_model
 from mndviz.pipeline.stages.group import Group, stage
-from mndviz.quality.comparison import ModelComparison, compare_models, positions_of
 from mndviz.runtime.cache import remember
 
 
@@ -56,15 +54,3 @@ class GeolocationStages(Group):
     def locations(self) -> Locations:
         """Centres and dispersions."""
         return remember(locate, self.model)
-
-    @stage
-    def comparison(self) -> ModelComparison:
-        """Nearest tower, static and hidden Markov model: the chosen one, or the isotropic one if static is chosen."""
-        radio, chosen = self.run.radio, self.settings.geolocation.model
-        tower = remember(nearest_tower, radio.emission, radio.network, self.scenario.clock)
-        static, markov = self._positions("static"), self._positions("isotropic" if chosen == "static" else chosen)
-        return remember(compare_models, radio.emission, tower, static, markov, self.run.quality.known)
-
-    def _positions(self, model: str) -> Positions:
-        stages = self.run.under({"geolocation.model": model}).geolocation
-        return remember(positions_of, stages.model, stages.locations)
