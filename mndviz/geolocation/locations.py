@@ -1,6 +1,6 @@
 """Reducing posteriors to positions and maps, a chunk of records at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
@@ -10,7 +10,8 @@ from scipy.sparse import csr_array, vstack
 
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Floats, Ints
-from mndviz.runtime.threads import map_chunks
+from mndviz.runtime.threads import stream_chunks
+from mndviz.scenario.grid import Grid
 from mndviz.scenario.presence import Presence
 from mndviz.scenario.sampling import FEW_DEVICES
 
@@ -36,13 +37,18 @@ class Locations:
     entropy: Floats
 
 
-def map_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], Part], name: str = "") -> list[Part]:
+def map_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], Part]) -> list[Part]:
+    """Return all that `stream_marginals` yields."""
+    return list(stream_marginals(model, reduce))
+
+
+def stream_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], Part], name: str = "") -> Iterator[Part]:
     """Call `reduce` with each chunk of records and their posteriors, (records x times, tiles).
 
     `name` is as for `stream_chunks`.
     """
     size = min(max(_MOST_ENTRIES_PER_CHUNK // (len(model.records.outputs) * model.grid.size), 1), 32)
-    return map_chunks(partial(_reduced, model, reduce), len(model.records), size, name)
+    return stream_chunks(partial(_reduced, model, reduce), len(model.records), size, name)
 
 
 def _reduced(model: LocationModel, reduce: Callable[[Ints, csr_array], Part], records: Ints) -> Part:
@@ -51,26 +57,39 @@ def _reduced(model: LocationModel, reduce: Callable[[Ints, csr_array], Part], re
 
 def locate(model: LocationModel) -> Locations:
     """Return every record's centre and dispersion at every output time."""
-    grid, times = model.grid, len(model.records.outputs)
+    records, times = len(model.records), len(model.records.outputs)
+    reduce = partial(_describe_chunk, _powers(model.grid), model.grid, times, records > FEW_DEVICES)
+    found, starts, done = np.empty((4, records * times)), [], 0
+    for described, start in stream_marginals(model, reduce, "Locating devices"):
+        found[:, done : (done := done + described.shape[1])] = described
+        starts.append(start)
+    x, y, rmsd, entropy = found.reshape(4, records, times)
+    return Locations(x, y, rmsd, vstack(starts), entropy)
+
+
+def describe(posterior: csr_array, grid: Grid) -> Floats:
+    """Return x, y, rmsd and entropy as in `Locations` for each row of P(tile), (4, rows)."""
+    return _described(_powers(grid), grid, posterior)
+
+
+def _powers(grid: Grid) -> Floats:
+    """Measured from the grid's corner, as squares of projected coordinates would lose the variance to rounding."""
     x, y = grid.centres()
-    # Measured from the grid's corner, as squares of projected coordinates would lose the variance to rounding.
     east, north = x - grid.x0, y - grid.y0
-    powers = np.column_stack([east, north, east**2 + north**2])
-    parts = map_marginals(
-        model, partial(_describe, powers, times, len(model.records) > FEW_DEVICES), "Locating devices"
-    )
-    moments, starts, entropies = zip(*parts, strict=True)
-    mean_east, mean_north, mean_square = np.concatenate(moments).T.reshape(3, -1, times)
-    rmsd = np.sqrt(np.maximum(mean_square - mean_east**2 - mean_north**2, 0))
-    entropy = np.concatenate(entropies).reshape(-1, times)
-    return Locations(mean_east + grid.x0, mean_north + grid.y0, rmsd, vstack(starts), entropy)
+    return np.column_stack([east, north, east**2 + north**2])
 
 
-def _describe(
-    powers: Floats, times: int, is_thinned: bool, _: Ints, posterior: csr_array
-) -> tuple[Floats, csr_array, Floats]:
+def _described(powers: Floats, grid: Grid, posterior: csr_array) -> Floats:
+    east, north, square = (posterior @ powers).T
+    rmsd = np.sqrt(np.maximum(square - east**2 - north**2, 0))
+    return np.array([east + grid.x0, north + grid.y0, rmsd, _entropy(posterior)])
+
+
+def _describe_chunk(
+    powers: Floats, grid: Grid, times: int, is_thinned: bool, _: Ints, posterior: csr_array
+) -> tuple[Floats, csr_array]:
     start = posterior[::times]
-    return posterior @ powers, _thinned(start) if is_thinned else start, _entropy(posterior)
+    return _described(powers, grid, posterior), _thinned(start) if is_thinned else start
 
 
 def _thinned(laws: csr_array) -> csr_array:
@@ -89,8 +108,8 @@ def _entropy(posterior: csr_array) -> Floats:
 def expected_map(model: LocationModel, weights: Floats, times: Ints, presence: Presence | None = None) -> Floats:
     """Return Σ over the devices present of weight x P(tile) at some output times, as (times, rows, columns)."""
     of_record = by_record(model, weights, times, presence)
-    parts = map_marginals(model, lambda records, posterior: summed_at(times, of_record[records], posterior))
-    return sum(parts[1:], parts[0]).toarray().reshape(len(times), *model.grid.shape)
+    parts = stream_marginals(model, lambda records, posterior: summed_at(times, of_record[records], posterior))
+    return sum(parts, next(parts)).toarray().reshape(len(times), *model.grid.shape)
 
 
 def by_record(model: LocationModel, weights: Floats, times: Ints, presence: Presence | None) -> Floats:

@@ -25,6 +25,12 @@ class Chains(NamedTuple):
         starts, stops = self.starts[chosen], self.starts[chosen + 1]
         return Chains(np.append(0, (stops - starts).cumsum()), spill.pieces(self.events, starts, stops))
 
+    def sample(self, rows: int) -> "Chains":
+        """Return evenly spaced chains with about so many rows in all, and at least one chain."""
+        chains = len(self.starts) - 1
+        count = min(max(chains * rows // max(len(self.events), 1), 1), chains)
+        return self.only(np.arange(count) * chains // count)
+
 
 @dataclass(frozen=True, eq=False)
 class Records:

@@ -7,7 +7,9 @@ from scipy.stats import multivariate_normal, norm
 import mndviz
 from mndviz.geolocation.locations import locate
 from mndviz.geolocation.model import View
+from mndviz.geolocation.records import Chains
 from mndviz.geolocation.track import kalman
+from mndviz.geolocation.track.fitting import each_alone
 from mndviz.geolocation.track.model import fit_track_model, normal_on_tiles
 from mndviz.pipeline.stages import Stages
 from mndviz.scenario.grid import Grid
@@ -109,6 +111,33 @@ def test_phones_that_travel_together_have_evidence(drives):
     record = drives[1].records.of_device
     together, apart, unseen = drives[1].pair_evidence(record[np.array([[0, 1], [0, 2], [0, 3]])], -50)
     assert together > 5 and apart < -50 and unseen == 0
+
+
+@pytest.mark.parametrize("history", [[], [5], [5, 5, 6, 5, 40], [100] * 200])
+def test_the_next_sectors_chances_add_up_to_1(drives, history):
+    law = drives[1].sequences
+    symbols = np.unique(law.sectors.of_symbol, return_index=True)[1]
+    rows = [[(60 * step, symbol % len(symbols), 0) for step, symbol in enumerate([*history, last])] for last in symbols]
+    chains = Chains((len(history) + 1) * np.arange(len(rows) + 1), np.concatenate(rows))
+    before = Chains(np.array([0, len(history)]), chains.events)
+    longer = law.log_likelihoods(chains, each_alone(chains)) - law.log_likelihoods(before, each_alone(before))
+    assert np.exp(longer).sum() == pytest.approx(1)
+
+
+def test_two_chains_are_as_likely_as_their_merger(drives):
+    rows = np.column_stack([[0, 9, 50, 400, 401, 900], [3, 3, 4, 3, 9, 9], np.zeros(6, int)])
+    law, parted = drives[1].sequences, Chains(np.array([0, 3, 6]), rows[[0, 2, 5, 1, 3, 4]])
+    whole = law.log_likelihoods(Chains(np.array([0, 6]), rows), np.array([[0, -1]]))[0]
+    assert law.log_likelihoods(parted, np.array([[0, 1], [1, 0]])) == pytest.approx([whole, whole])
+
+
+def test_twins_on_two_operators_have_evidence():
+    stages = Stages(mndviz.load_scenario("city"), mndviz.Settings().replace({"geolocation.model": "track"}))
+    events, owner, model = stages.radio.emission.events, stages.quality.everyone.owner, stages.geolocation.model
+    operator = stages.radio.emission.operator[stages.radio.emission.symbol[events.starts[:-1]]]
+    pairs = np.argwhere(operator[:60, None] < operator)
+    evidence, is_twin = model.pair_evidence(model.records.of_device[pairs], -50), np.equal(*owner[pairs.T])
+    assert np.median(evidence[is_twin]) > 0 > np.quantile(evidence[~is_twin], 0.9)
 
 
 @pytest.mark.parametrize("view", View)

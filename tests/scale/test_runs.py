@@ -55,6 +55,8 @@ def test_many_devices_are_counted_well(day, result):
     assert detected.draws.shape == (7, 50, 500)
     assert detected.count("mean").sum(axis=1) == pytest.approx(stages.aggregation.weights.mean.sum(), rel=0.005)
     assert np.corrcoef(detected.count("mean").ravel(), true.ravel())[0, 1] > 0.95
+    # So dense a day has many neighbours on the same cells, who must not pass for twins.
+    assert detected.count("mean")[0].sum() == pytest.approx(true[0].sum(), rel=0.025)
     totals = stages.inference.population.draws.sum(axis=1)
     assert (totals == totals[0]).all()
 

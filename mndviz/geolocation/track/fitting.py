@@ -10,11 +10,11 @@ from mndviz.geolocation.records import Chains
 from mndviz.geolocation.track.kalman import Pace, Readings, log_likelihoods
 from mndviz.radio.emission import Emission
 from mndviz.radio.priors import Prior
-from mndviz.runtime.arrays import Array, Floats
+from mndviz.runtime.arrays import Array, Floats, Ints
 from mndviz.runtime.spill import blocks
 from mndviz.scenario.network import Network
 
-ALONE = -1
+_ALONE = -1
 _SAMPLE_ROWS = 20_000
 _MEMORY_S = 30  # about the time in which a vehicle crosses a city cell
 _LONG_GAP = 10  # times the usual one
@@ -31,16 +31,22 @@ class Fit(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Spots:
-    """For each symbol: its `mast`, and the `centre` and `variance` per axis of prior x likelihood.
+    """For each symbol: its `cell` and `mast`, and the `centre` and `variance` per axis of prior x likelihood.
 
     Places are complex, and measured from the grid's corner. Where the footprint `is_trusted`, it comes from an
     azimuth or a timing advance, and not only from the positions of other masts.
     """
 
+    cell: Ints
     mast: Array
     centre: Array
     variance: Floats
     is_trusted: Array
+
+    @property
+    def width(self) -> float:
+        """The usual standard deviation of a footprint along an axis, in metres."""
+        return float(np.sqrt(np.median(self.variance))) if len(self.variance) else 1.0
 
     def readings(self, chains: Chains, fit: Fit) -> Readings:
         """Return the chains' readings.
@@ -73,7 +79,7 @@ def spots_of(emission: Emission, network: Network, prior: Prior) -> Spots:
         cell[symbols], has_ring[symbols] = cells, rings >= 0
     masts = np.array([complex(antenna.x - grid.x0, antenna.y - grid.y0) for antenna in network.antennas])
     is_sector = np.array([antenna.directional for antenna in network.antennas])
-    return Spots(masts[cell], centre, variance, is_sector[cell] | has_ring)
+    return Spots(cell, masts[cell], centre, variance, is_sector[cell] | has_ring)
 
 
 def learn(spots: Spots, chains: Chains) -> Fit:
@@ -82,8 +88,7 @@ def learn(spots: Spots, chains: Chains) -> Fit:
     The pace is not adapted to each gap here: that looks ahead, and a search would exploit it.
     """
     sample = _sample(chains)
-    alone = np.column_stack([np.arange(len(sample.starts) - 1), np.full(len(sample.starts) - 1, ALONE)])
-    width = float(np.sqrt(np.median(spots.variance))) if len(spots.variance) else 1.0
+    alone, width = each_alone(sample), spots.width
 
     def fit_at(point: Floats) -> Fit:
         speed, lasts, scatter = np.exp(point[:3]) * (*_USUAL_PACE, width)
@@ -96,15 +101,17 @@ def learn(spots: Spots, chains: Chains) -> Fit:
     return fit_at(minimize(cost, np.zeros(4), method="Powell", bounds=[(-4, 3), (-3, 4), (-1, 3), (0, 1)], tol=1e-3).x)
 
 
+def each_alone(chains: Chains) -> Ints:
+    """Return the pairs (chains, 2) by which a kernel takes each chain without another."""
+    return np.column_stack([np.arange(len(chains.starts) - 1), np.full(len(chains.starts) - 1, _ALONE)])
+
+
 def _sample(chains: Chains) -> Chains:
     """Return evenly spaced records, thinned: the errors of close readings are alike, and would pass for motion.
 
     A long gap, in which the device may well have stood still, parts a record in two.
     """
-    records, rows = len(chains.starts) - 1, len(chains.events)
-    count = min(max(records * _SAMPLE_ROWS // max(rows, 1), 1), records)
-    chosen = chains.only(np.arange(count) * records // count)
-    parts = []
+    chosen, parts = chains.sample(_SAMPLE_ROWS), []
     for events in np.split(chosen.events, chosen.starts[1:-1]):
         thinned = events[np.unique(events[:, 0] // _MEMORY_S, return_index=True)[1][:_SAMPLE_ROWS]]
         gaps = np.diff(thinned[:, 0])

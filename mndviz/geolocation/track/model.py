@@ -1,6 +1,8 @@
 """The fitted model, with its Normal laws laid on the tiles."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -10,11 +12,12 @@ from scipy.special import ndtr
 from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Records, records_of
 from mndviz.geolocation.track import kalman
-from mndviz.geolocation.track.fitting import ALONE, Fit, Spots, learn, spots_of
+from mndviz.geolocation.track.fitting import Fit, Spots, each_alone, learn, spots_of
+from mndviz.geolocation.track.sequences import SequenceLaw, learn_sequences, sectors_of
 from mndviz.radio.emission import Emission
 from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Array, Bools, Floats, Ints
-from mndviz.runtime.spill import cuts
+from mndviz.runtime.spill import counted, cuts
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
@@ -34,6 +37,7 @@ class TrackModel:
     prior: Prior
     fit: Fit
     spots: Spots
+    sequences: SequenceLaw
 
     @property
     def is_restart(self) -> Bools:
@@ -47,7 +51,7 @@ class TrackModel:
             if self._is_unseen(record):
                 parts.append(csr_array(self.prior.probability.reshape(1, -1))[np.zeros_like(self.records.outputs)])
                 continue
-            own = self._readings(np.array([record]))
+            own = self._readings(record)
             seen, laws = self._follow(own)
             column = 0 if view == View.PREDICTED else 2
             place, variance = kalman.smooth(laws) if view == View.SMOOTHED else seen[:, column : column + 2].T
@@ -61,7 +65,7 @@ class TrackModel:
             still = random.choice(self.grid.size, draws, p=self.prior.probability.ravel())
             return np.tile(still.astype(np.uint32), (times, 1))
         noise = random.standard_normal((times + 1, draws, 4), np.float32).view(np.complex64)
-        own = self._readings(np.array([record]))
+        own = self._readings(record)
         places = kalman.draw(self._follow(own)[1], noise[:-1])
         return self._tiles(places + np.sqrt(self._lasting_error(own))[:, None] * noise[-1, :, 0])
 
@@ -69,28 +73,45 @@ class TrackModel:
         """Return the tiles (output times,) of the mean path, which for Normal laws is the most probable."""
         if self._is_unseen(record):
             return np.full(len(self.records.outputs), self.prior.probability.argmax())
-        return self._tiles(kalman.smooth(self._follow(self._readings(np.array([record])))[1])[0])
+        return self._tiles(kalman.smooth(self._follow(self._readings(record))[1])[0])
 
     def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
-        """Return l12 - l1 - l2 for pairs (n, 2) of records (ESSnet I.3, 4.4). A track starts anywhere on the map."""
+        """Return l12 - l1 - l2 for pairs (n, 2) of records (ESSnet I.3, 4.4).
+
+        On one operator these are likelihoods of the sequences of sectors. Two operators share no sector, and are
+        compared by their tracks, which start anywhere on the map.
+        """
         starts = self.records.chains.starts
         rows = np.append(0, (starts[pairs + 1] - starts[pairs]).sum(axis=1).cumsum())
         return np.concatenate([self._evidence(pairs[first:end]) for first, end in pairwise(cuts(rows))])
 
     def _evidence(self, pairs: Ints) -> Floats:
         singles, index = np.unique(pairs, return_inverse=True)
-        readings, index = self._readings(singles), index.reshape(pairs.shape)
-        alone = np.column_stack([np.arange(len(singles)), np.full(len(singles), ALONE)])
-        together, apart = (kalman.log_likelihoods(readings, self.fit.pace, which, True) for which in (index, alone))
-        both_seen = (np.diff(readings.starts)[index] > 0).all(axis=1)
-        start = np.log(self.grid.size * self.grid.dx * self.grid.dy)
-        return together - apart[index].sum(axis=1) + start * both_seen
+        chains, index, found = self.records.chains.only(singles), index.reshape(pairs.shape), np.zeros(len(pairs))
+        sectors, is_seen = self.sequences.sectors, np.diff(chains.starts) > 0
+        operator = np.zeros(len(singles), np.int64)
+        operator[is_seen] = sectors.operator[sectors.of_symbol[chains.events[chains.starts[:-1][is_seen], 1]]]
+
+        def ratios(log_likelihoods: Callable[[Ints], Floats], chosen: Bools) -> Floats:
+            return log_likelihoods(index[chosen]) - log_likelihoods(each_alone(chains))[index[chosen]].sum(axis=1)
+
+        both_seen, is_across = is_seen[index].all(axis=1), np.not_equal(*operator[index.T])
+        found[both_seen & ~is_across] = ratios(partial(self.sequences.log_likelihoods, chains), both_seen & ~is_across)
+        if (is_across := is_across & both_seen).any():
+            readings, start = (
+                self.spots.readings(chains, self.fit),
+                np.log(self.grid.size * self.grid.dx * self.grid.dy),
+            )
+            found[is_across] = start + ratios(
+                lambda some: kalman.log_likelihoods(readings, self.fit.pace, some, True), is_across
+            )
+        return found
 
     def _is_unseen(self, record: int) -> bool:
         return bool(self.records.chains.starts[record] == self.records.chains.starts[record + 1])
 
-    def _readings(self, records: Ints) -> kalman.Readings:
-        return self.spots.readings(self.records.chains.only(records), self.fit)
+    def _readings(self, record: int) -> kalman.Readings:
+        return self.spots.readings(self.records.chains.only(np.array([record])), self.fit)
 
     def _follow(self, own: kalman.Readings) -> tuple[Array, Array]:
         roaming = own.place.var() / 2 + own.variance.mean()
@@ -112,7 +133,9 @@ class TrackModel:
 def fit_track_model(emission: Emission, network: Network, prior: Prior, clock: Clock) -> TrackModel:
     """Fit the model to all devices."""
     records, spots = records_of(emission, clock, clock.step), spots_of(emission, network, prior)
-    return TrackModel(emission.grid, records, prior, learn(spots, records.chains), spots)
+    sectors = sectors_of(spots, counted(emission.symbol, len(spots.cell)), network)
+    fit, sequences = learn(spots, records.chains), learn_sequences(sectors, records.chains)
+    return TrackModel(emission.grid, records, prior, fit, spots, sequences)
 
 
 def normal_on_tiles(place: Array, variance: Floats, grid: Grid) -> csr_array:
