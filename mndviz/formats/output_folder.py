@@ -12,6 +12,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from mndviz.errors import InputError
+from mndviz.formats.moving import move_all
 
 
 class _Manifest(BaseModel):
@@ -46,7 +47,7 @@ def replacing(out: Path, kind: str = "results") -> Iterator[Path]:
 
 
 def recover(out: Path, kind: str = "results") -> None:
-    """Clear up after runs that were killed while writing. If one had begun to move files, put the earlier back."""
+    """Clear up after runs that were killed while writing. If a power cut fell among the moves, undo them."""
     manifest = f".mndviz-{kind}.json"
     for left in out.glob(f".mndviz-{kind}-*/"):
         # Renamed first, so that a run which is still writing there fails, and does not land a part of its files.
@@ -77,11 +78,10 @@ def _swap(new: Path, out: Path, old: Path, manifest: str) -> None:
                 "move it away or choose another folder."
             )
     with ExitStack() as on_failure:
-        for source, target, names in ((out, old, ours), (new, out, [*files, manifest])):
-            for name in names:
-                _make_folder((target / name).parent, on_failure)
-                (source / name).rename(target / name)
-                on_failure.callback((target / name).rename, source / name)
+        moves = [(out / name, old / name) for name in ours] + [(new / name, out / name) for name in (*files, manifest)]
+        for _, target in moves:
+            _make_folder(target.parent, on_failure)
+        move_all([(str(source), str(target)) for source, target in moves])
         on_failure.pop_all()
     for folder in {out / parent for name in ours for parent in Path(name).parents[:-1]}:
         _remove_if_empty(folder)

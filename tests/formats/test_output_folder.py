@@ -2,11 +2,12 @@ import errno
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from mndviz.errors import InputError
+from mndviz.formats import output_folder
+from mndviz.formats.moving import move_all
 from mndviz.formats.output_folder import replacing
 
 
@@ -54,15 +55,9 @@ def test_a_failure_leaves_no_new_folder_and_earlier_results_whole(tmp_path):
 
 def test_a_failure_while_moving_files_is_rolled_back(tmp_path, monkeypatch):
     write(tmp_path, {"a": "1"})
-    rename = Path.rename
-
-    def fail_on_the_manifest(source, target):
-        if source.parent.name == "new" and source.suffix == ".json":
-            raise PermissionError(errno.EACCES, "Permission denied")
-        return rename(source, target)
-
-    with monkeypatch.context() as patch, pytest.raises(InputError, match="Permission denied"):
-        patch.setattr(Path, "rename", fail_on_the_manifest)
+    impossible = str(tmp_path / "absent"), str(tmp_path / "b")
+    with monkeypatch.context() as patch, pytest.raises(InputError, match="No such file"):
+        patch.setattr(output_folder, "move_all", lambda moves: move_all([*moves, impossible]))
         write(tmp_path, {"a": "2", "sub/b": "2"})
     assert listing(tmp_path) == {"a": "1"}
     write(tmp_path, {"c": "3"})

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from itertools import count
 
 import numpy as np
 import pyarrow as pa
@@ -17,18 +16,28 @@ from tests.formats.test_output_folder import listing, write
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals, limits and /proc")
 
 EARLIER, LATER = {"a": "1", "b": "1", "same": "0"}, {"a": "2", "c": "2", "same": "0"}
+# The mover is made to stop after so many renames, and then either the program's group is killed or the mover too.
 KILLED = f"""
-import itertools, os, pathlib, sys
+import pathlib, subprocess, sys
 from mndviz.formats.output_folder import replacing
-steps, rename = itertools.count(), pathlib.Path.rename
-def step():
+SLOWED = '''
+import itertools, os, runpy, sys, time
+steps, rename, program = itertools.count(), os.rename, os.getppid()
+def step(*paths):
     if next(steps) == int(sys.argv[2]):
-        os.kill(os.getpid(), 9)
-pathlib.Path.rename = lambda *paths: (rename(*paths), step())
+        os.killpg(program, 9)
+        time.sleep(0.02)
+        if sys.argv[3] == "both":
+            os.kill(os.getpid(), 9)
+    rename(*paths)
+os.rename = step
+runpy.run_path(sys.argv[1], run_name="__main__")
+'''
+start = subprocess.Popen
+subprocess.Popen = lambda command, **how: start([*command[:-1], "-c", SLOWED, command[-1], *sys.argv[2:]], **how)
 with replacing(pathlib.Path(sys.argv[1])) as folder:
     for name, text in {LATER}.items():
         (folder / name).write_text(text)
-    step()
 """
 CAPPED = """
 import resource, time, mndviz.cli, mndviz.formats.loading
@@ -39,19 +48,27 @@ mndviz.cli.main()
 """
 
 
-def test_a_kill_at_any_step_leaves_one_whole_set_of_files(tmp_path):
-    outcomes = []
-    for step in count():
-        write(out := tmp_path / str(step), EARLIER)
-        if not subprocess.run([sys.executable, "-c", KILLED, out, str(step)], check=False).returncode:
-            break
-        if step == 0:
-            assert listing(out).items() > EARLIER.items()
+def killed(out, step, whom):
+    """Return whether a writer was killed. Its output stays open until the mover has ended too."""
+    write(out, EARLIER)
+    command = [sys.executable, "-c", KILLED, out, str(step), whom]
+    return subprocess.run(command, stdout=subprocess.PIPE, start_new_session=True, check=False).returncode == -9
+
+
+@pytest.mark.parametrize("step", [0, 2, 5, 7])
+def test_a_kill_among_the_renames_leaves_a_whole_set_of_files(tmp_path, step):
+    assert killed(tmp_path, step, "program")
+    assert {path.name: path.read_text() for path in tmp_path.glob("[!.]*")} == LATER
+    write(tmp_path, {"a": "3"})
+    assert listing(tmp_path) == {"a": "3"}
+
+
+def test_after_a_power_cut_at_any_step_the_earlier_files_are_put_back(tmp_path):
+    for step in range(8):
+        out = tmp_path / str(step)
+        assert killed(out, step, "both")
         recover(out)
-        outcomes.append(listing(out))
-        write(out, {"a": "3"})
-        assert listing(out) == {"a": "3"}
-    assert outcomes == [EARLIER] * 8 + [LATER]
+        assert listing(out) == EARLIER
 
 
 def test_a_second_writer_makes_the_first_fail_and_not_land_a_part(tmp_path):
@@ -83,8 +100,11 @@ def test_too_many_events_are_refused_within_half_a_gigabyte_and_seconds(tmp_path
             file.write("device,time,cell\n" + "0,0,0\n" * 20_000)
             file.truncate(MOST_BYTES + 1)
     else:
-        zeros = np.zeros(MOST_ROWS + 1, np.int8)
-        parquet.write_table(pa.table(dict.fromkeys(("device", "time", "cell"), zeros)), tmp_path / "events.parquet")
+        (folder := tmp_path / "events.parquet").mkdir()
+        zeros = np.zeros(MOST_ROWS // 500, np.int8)
+        parquet.write_table(pa.table(dict.fromkeys(("device", "time", "cell"), zeros)), folder / "first.parquet")
+        for number in range(500):
+            (folder / f"{number}.parquet").hardlink_to(folder / "first.parquet")
     done = subprocess.run(
         [sys.executable, "-c", CAPPED, "check", tmp_path], capture_output=True, text=True, check=False
     )
