@@ -23,6 +23,7 @@ from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.zones import Zones
 from mndviz.settings import Settings
+from mndviz.settings.declaration import FARTHEST
 
 _TIMES, _REGIONS = ("time", "time_from", "time_to"), ("region", "region_from", "region_to")
 
@@ -70,7 +71,7 @@ def read_results(source: str | os.PathLike[str]) -> SavedResults:
             read_settings(folder / "settings.toml", Settings()),
             grid,
             _clock(times, folder),
-            Zones.from_shapes(labels.to_numpy(), grid, shapely.from_wkt(outlines["wkt"]), fill=False),
+            Zones.from_shapes(labels.to_numpy(), grid, _shapes(outlines["wkt"]), fill=False),
             {name: _estimates(folder, name, times, labels) for name in names},
             _table(folder, "density")["count"].to_numpy(float).reshape(grid.shape),
         )
@@ -89,6 +90,14 @@ def _is_half_moved(folder: Path) -> bool:
 def _table(folder: Path, name: str) -> pd.DataFrame:
     texts = dict.fromkeys((*_TIMES, *_REGIONS), str)
     return pd.read_csv(folder / f"{name}.csv", dtype=texts, keep_default_na=False, na_values=[""])
+
+
+def _shapes(texts: pd.Series) -> list[shapely.Geometry]:
+    with np.errstate(all="ignore"):
+        shapes = shapely.from_wkt(texts)
+    if not (np.abs(shapely.get_coordinates(shapes)) <= FARTHEST).all():
+        raise ValueError("a region lies beyond any map")
+    return list(shapes)
 
 
 def _clock(times: pd.Index, folder: Path) -> Clock:

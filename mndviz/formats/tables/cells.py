@@ -139,7 +139,8 @@ def _stated_reach(rows: pd.DataFrame, outlines: Array, notes: list[str]) -> Floa
     """Return each cell's range in metres, or else the distance to the far end of its footprint, or else NaN."""
     if zeros := (rows.range <= 0).sum():
         notes.append(f"{zeros:,} cells have a range of 0 or less, which was taken to mean unknown.")
-    farthest = shapely.hausdorff_distance(shapely.points(rows.x, rows.y), outlines)
+    with np.errstate(all="ignore"):  # GEOS divides by the length of a sliver's edge
+        farthest = shapely.hausdorff_distance(shapely.points(rows.x, rows.y), outlines)
     return np.where(rows.range > 0, rows.range, farthest)
 
 

@@ -1,6 +1,5 @@
 """scenario.toml: what the tables cannot say about themselves."""
 
-import tomllib
 import zoneinfo
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,7 +11,7 @@ from mndviz.errors import InputError, first_problem
 from mndviz.formats.stored import check_size
 from mndviz.formats.table import Table, plain, read_table
 from mndviz.formats.tables.layouts import LAYOUTS, Layout
-from mndviz.formats.text import read_text
+from mndviz.formats.text import read_toml
 
 OPTIONS_FILE = "scenario.toml"
 MOST_SMALL_BYTES = 2**27
@@ -89,7 +88,4 @@ class Options(BaseModel):
 def read_options(folder: Path) -> Options:
     """Return a folder's options; it need not have the file."""
     path = folder / OPTIONS_FILE
-    try:
-        return Options.checked(tomllib.loads(read_text(path)), path) if path.exists() else Options()
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: {error}.") from None
+    return Options.checked(read_toml(path), path) if path.exists() else Options()
