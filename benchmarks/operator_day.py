@@ -16,13 +16,15 @@ from mndviz.scenario.clock import DAY, HOUR
 
 _CORNER = 3_160_000 + 2_020_000j  # in EPSG:3035; places are east + i north
 _COLUMNS, _ROWS = 10, 5
-_EVENTS_PER_DEVICE, _SECOND_PHONES, _RATE = 50, 0.1, 0.35
+_SECOND_PHONES, _RATE = 0.1, 0.35
 _SECTORS, _TOWNS, _SPEED = 3, 12, 8.0
-_DEVICES_PER_PART = 10_000
+_EVENTS_PER_PART = 500_000
 
 
-def write_day(folder: Path, devices: int, cells: int = 2000, side: float = 40_000, seed: int = 0) -> pd.DataFrame:
-    """Write the scenario, and return the true number of phone owners by hour (rows) and region (columns)."""
+def write_day(
+    folder: Path, devices: int, cells: int = 2000, side: float = 40_000, seed: int = 0, events: int = 50
+) -> pd.DataFrame:
+    """Write so many `events` for each device, and return the true phone owners by hour (rows) and region (columns)."""
     random, folder = np.random.default_rng(seed), Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     towns = _anywhere(random, _TOWNS, side)
@@ -42,8 +44,8 @@ def write_day(folder: Path, devices: int, cells: int = 2000, side: float = 40_00
         return home[owner] + way * (out - back)
 
     with (folder / "events.csv").open("w") as file:
-        for first in range(0, devices, _DEVICES_PER_PART):
-            device = np.arange(first, min(first + _DEVICES_PER_PART, devices)).repeat(_EVENTS_PER_DEVICE)
+        for first in range(0, devices, _EVENTS_PER_PART // events):
+            device = np.arange(first, min(first + _EVENTS_PER_PART // events, devices)).repeat(events)
             time = random.integers(DAY, size=len(device))
             cell = _serving(random, masts, position(device % owners, time)).clip(max=cells - 1)
             pd.DataFrame({"device": device, "time": time, "cell": cell}).to_csv(file, index=False, header=not first)
