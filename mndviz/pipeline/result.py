@@ -76,7 +76,8 @@ class Result:
     def density(self) -> pd.DataFrame:
         """Phones at tile centres, averaged over the period: x, y, count, and on its grid inspire_id."""
         table = self.stages.density.table
-        released = self.disclosure.withhold(table, table["count"].to_numpy(), keys=2)
+        devices = self.disclosure.protected_parts(table["count"].to_numpy()[None])[0]
+        released = self.disclosure.withhold(table, devices, keys=2)
         return tables.with_tile_codes(released, self.stages.radio.grid, self.scenario.crs)
 
     @property
@@ -141,8 +142,13 @@ class Result:
         )
 
     @property
-    def _support(self) -> Support:
+    def support(self) -> Support:
+        """The devices behind each count and flow."""
         return remember(support_of, self.stages.aggregation.paths, self.stages.filtering.selection)
+
+    @property
+    def _support(self) -> Support:
+        return remember(Disclosure.protected, self.disclosure, self.support)
 
     def _counts(self, estimates: Estimates) -> pd.DataFrame:
         table = tables.count_table(estimates, self.scenario)

@@ -35,3 +35,8 @@ class DisclosureSettings(Section):
         f"unweighted. Unset is {USUAL_MIN_DEVICES} for real data and 0 for simulated data.",
         (0, 1_000_000), "devices", (0, 50, 1),
     )  # fmt: skip
+    secondary: bool = setting(
+        True,
+        "Secondary suppression",
+        "Also withhold the counts and flows from which a withheld one could be had by subtraction.",
+    )

@@ -24,7 +24,7 @@ def scenario(tmp_path_factory):
 
 
 def test_files_hold_nothing_that_rests_on_few_devices(scenario, tmp_path):
-    mndviz.run(scenario, QUICK).save(tmp_path)
+    mndviz.run(scenario, QUICK.replace({"disclosure.secondary": False})).save(tmp_path)
     assert not {"positions.csv", "duplicity.csv", "posterior.parquet"} & {path.name for path in tmp_path.iterdir()}
     for name in ("detected", "population"):
         counts, flows = (pd.read_csv(tmp_path / f"{name}{part}.csv") for part in ("", "_flows"))
@@ -36,6 +36,13 @@ def test_files_hold_nothing_that_rests_on_few_devices(scenario, tmp_path):
     assert density.inspire_id.str.fullmatch(r"\d+k?mN\d+E\d+").all()
     assert summary["min_devices"] == 10 and "detected_total" not in summary["diagnostics"]
     assert summary["rows"][0] == {"file": "events.csv", "used": 34 * 7, "set_aside": {}}
+
+
+def test_a_count_goes_too_if_the_total_would_give_the_other_away(scenario):
+    result = mndviz.run(scenario, QUICK)
+    assert result.summary["inputs"]["devices"] == 34
+    assert result.detected["mean"].isna().all() and result.population["mean"].isna().all()
+    assert result.detected_flows.empty and result.population_flows.empty
 
 
 def test_the_threshold_is_a_setting(scenario):

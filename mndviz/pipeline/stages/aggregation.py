@@ -34,6 +34,7 @@ class AggregationStages(Group):
             self.settings.aggregation.draws,
             self.settings.seed,
             self.settings.aggregation.draws_per_path,
+            self.presence,
         )
         check_routes(paths)
         return paths
@@ -50,7 +51,7 @@ class AggregationStages(Group):
     def weights(self) -> Weights:
         """The persons of the target population that each device stands for."""
         selection = self.run.filtering.selection
-        return self.everyone if selection.is_selected.all() else remember(of_selected, self.everyone, selection)
+        return self.everyone if selection.chance.min() == 1 else remember(of_selected, self.everyone, selection)
 
     @stage
     def detected(self) -> Estimates:
