@@ -4,7 +4,7 @@ import dataclasses
 import threading
 import weakref
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -24,14 +24,14 @@ def bytes_of(value: object) -> int:
     """Count the bytes of the arrays and tables that `value` holds."""
     if isinstance(value, np.ndarray):
         return value.nbytes
+    if isinstance(value, tuple | list):
+        return sum(map(bytes_of, value))
     if isinstance(value, pd.DataFrame):
         return 8 * value.size
     if sparse.issparse(value):
         return bytes_of(list(vars(value).values()))
     if dataclasses.is_dataclass(value):
         return sum(bytes_of(getattr(value, field.name)) for field in dataclasses.fields(value))
-    if isinstance(value, tuple | list):
-        return sum(map(bytes_of, value))
     return 0
 
 
@@ -53,9 +53,10 @@ def remember(function: Callable[[*Arguments], Value], *arguments: *Arguments) ->
         if key in _results:
             return _results[key]
     value = function(*arguments)
-    with _lock:
-        # If another thread got there first its result stands, so that later stages share one identity.
-        return _results.setdefault(key, value) if _results.getsizeof(value) < CAPACITY_BYTES else value
+    # If another thread got there first its result stands, so that later stages share one identity.
+    with _lock, suppress(ValueError):  # raised for a value larger than the whole cache
+        return _results.setdefault(key, value)
+    return value
 
 
 @contextmanager
