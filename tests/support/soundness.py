@@ -59,3 +59,6 @@ def check_density(stages):
     found = stages.density.estimate
     assert np.isfinite(found.phones).all() and found.phones.min() >= 0, "a density is not a number from 0 up"
     assert_allclose(found.phones.sum(), found.counts.sum(), rtol=1e-6, err_msg="phones on the map")
+
+
+CHECKS = check_emission, check_locations, check_detected, check_population, check_density
