@@ -8,11 +8,14 @@ from pathlib import Path
 
 from mndviz.errors import InputError
 from mndviz.formats.archive import unpacked
+from mndviz.formats.counter_tables import holds_counters, read_counter_tables
 from mndviz.formats.simulator.folder import read_folder
-from mndviz.formats.table import TABLE_SUFFIXES
+from mndviz.formats.table import TABLE_SUFFIXES, find_table
 from mndviz.formats.tables.areas import check_self_contained
 from mndviz.formats.tables.folder import holds_tables, read_lone_plan, read_table_scenario
+from mndviz.formats.tables.layouts import EVENTS
 from mndviz.runtime.bundled import SCENARIOS, bundled_scenarios
+from mndviz.scenario.counter_tables import CounterTables
 from mndviz.scenario.scenario import Scenario
 
 
@@ -33,6 +36,12 @@ def load_scenario(source: str | os.PathLike[str], seed: int | None = None) -> Sc
 def read_scenario(folder: Path, name: str, seed: int | None = None) -> Scenario:
     """Read a folder of either kind. Only a simulator folder has a use for the `seed`."""
     return read_table_scenario(folder, name) if holds_tables(folder) else read_folder(folder, name, seed)
+
+
+def read_source(folder: Path, name: str) -> Scenario | CounterTables:
+    """Read a folder of counters if it has no events, and else a scenario."""
+    has_only_counters = holds_counters(folder) and not find_table(folder, *EVENTS.stems)
+    return read_counter_tables(folder, name) if has_only_counters else read_scenario(folder, name)
 
 
 def load_scenario_bytes(data: bytes, name: str) -> Scenario:

@@ -13,20 +13,21 @@ import tomli_w
 
 from mndviz.errors import InputError
 from mndviz.formats.archive import unpacked
-from mndviz.formats.loading import read_scenario
+from mndviz.formats.loading import read_source
 from mndviz.formats.table import TABLE_SUFFIXES, find_table
 from mndviz.formats.tables.areas import COMPANIONS, GEOJSON, SIGNATURES, check_self_contained
 from mndviz.formats.tables.folder import holds_tables
 from mndviz.formats.tables.layouts import CELLS, EVENTS, LAYOUTS
 from mndviz.formats.tables.long_table import column_names
 from mndviz.formats.tables.options import OPTIONS_FILE, Options, read_options
+from mndviz.scenario.counter_tables import CounterTables
 from mndviz.scenario.scenario import Scenario
 
 MOST_UPLOAD_BYTES, MOST_UPLOAD_FILES = 200 * 2**20, 30
 MAPPED = EVENTS, CELLS  # the tables whose files and columns a user can choose
 _MAP_SUFFIXES = (*GEOJSON, *SIGNATURES, *COMPANIONS)
 _SUFFIXES = (*TABLE_SUFFIXES, *_MAP_SUFFIXES)
-_STEMS = (*LAYOUTS, "pop_reg", "pnt_rate", "subscribers")
+_STEMS = (*LAYOUTS, "counters", "pop_reg", "pnt_rate", "subscribers")
 
 
 @dataclass(frozen=True)
@@ -89,13 +90,13 @@ class Upload:
                 matches[table.name] = options.matched(table, names[table.name], path) if path else {}
             return Survey(options, names, matches)
 
-    def load(self) -> Scenario:
-        """Return the scenario."""
+    def load(self) -> Scenario | CounterTables:
+        """Return the scenario, or the counters if there are no events."""
         with self._folder() as (folder, name):
             if not self.is_zip and not holds_tables(folder):
                 raise InputError("Choose which of the files holds the events, and which the cells.")
             check_self_contained(folder)
-            return read_scenario(folder, name)
+            return read_source(folder, name)
 
     @contextmanager
     def _folder(self) -> Iterator[tuple[Path, str]]:

@@ -13,13 +13,11 @@ from mndviz.aggregation.tally import Riders, Tally, count_at_start, in_own_draw
 from mndviz.aggregation.weights import Weights
 from mndviz.filtering.selection import Selection
 from mndviz.inference.absent import undetected_with_absent
+from mndviz.inference.followers import on_other_draws, share_out
 from mndviz.inference.start import Start
 from mndviz.runtime.arrays import Array, Floats, Ints
-from mndviz.runtime.kernels import kernel
 from mndviz.runtime.streams import stream
 from mndviz.settings.counts import Flows, IntervalSettings
-
-_GROUPS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,17 +41,10 @@ class Party:
         return Load(self.riders(paths), start, idle=self.idle)
 
     def riders(self, paths: RegionPaths) -> Iterator[Riders]:
-        """Yield the detected, then the followers in groups that take other draws of their device's path.
-
-        Followers move like the device, but not with it. On its very path they would multiply the noise of its
-        location, which makes intervals too wide.
-        """
+        """Yield the detected, then their followers."""
         own = in_own_draw(self.detected)
         yield own
-        following, draw = _next_with_same_origin(paths.origin, paths.regions), own.draw
-        for group in range(_GROUPS):
-            persons, draw = _next_group(following, draw, self.followers, group)
-            yield Riders(persons, draw)
+        yield from on_other_draws(paths, self.followers, own.draw)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +69,7 @@ class Crowd:
         if self.is_chained and self.target_share == 1:
             return Party(persons, np.zeros_like(persons), undetected, True)
         generator = stream(self.seed, f"followers {batch.number}" if batch.number else "followers")
-        followers, unguided = _followers(generator, batch.paths.origin, persons, undetected)
+        followers, unguided = share_out(generator, batch.paths.origin, persons, undetected)
         idle = generator.binomial(unguided, self.target_share)
         is_kept = batch.share_of(self.members)
         return Party(persons * is_kept, followers * is_kept, idle, self.is_chained)
@@ -106,7 +97,7 @@ def target_crowd(
     crowd = Crowd(weights, undetected[None], members, target_share, flows == "chained", seed)
     if paths.sharing is None:
         return replace(crowd, only=crowd.party(whole_batch(paths)))
-    # Sums of a Dirichlet's parts are Dirichlet too, so sharing among batches first leaves the law of `_followers` as
+    # Sums of a Dirichlet's parts are Dirichlet too, so sharing among batches first leaves the law of `share_out` as
     # it is. Those with nobody to follow go to the last batch.
     generator = stream(seed, "batches")
     share = generator.standard_gamma(np.stack(list(start_by_batch(paths, weights.persons)), axis=2))
@@ -126,48 +117,3 @@ def population_between(paths: RegionPaths, crowd: Crowd, first: int, second: int
     else:
         cells = along_batches(paths, crowd.load, first, second)
     return as_matrix(*cells, paths.regions, interval, unit=1)[: paths.on_map, : paths.on_map]
-
-
-def _followers(generator: np.random.Generator, origin: Ints, weights: Floats, undetected: Ints) -> tuple[Floats, Ints]:
-    """Share each region's undetected among the paths that start there: Multinomial(Dirichlet(weights)).
-
-    The Dirichlet carries the uncertainty of judging everyone's movement from a sample. Those who have
-    nobody to follow are returned too.
-    """
-    draws = origin.shape[1]
-    slot = origin.astype(np.int64) * draws + np.arange(draws)
-    share = generator.standard_gamma(weights, dtype=np.float32)
-    share_left = np.bincount(slot.ravel(), share.ravel(), undetected.size)
-    left, followers = undetected.ravel().copy(), np.empty_like(weights)
-    for device, at in enumerate(slot):
-        taken = generator.binomial(left[at], share[device] / np.maximum(share_left[at], share[device] + 1e-30))
-        followers[device] = taken
-        left[at] -= taken
-        share_left[at] -= share[device]
-    return followers, left.reshape(undetected.shape)
-
-
-@kernel
-def _next_group(following: Ints, earlier: Ints, followers: Floats, group: int) -> tuple[Floats, Ints]:
-    """Move each path on to the next draw of its ring. Return that draw's followers in this group, and the draw."""
-    persons, later = np.empty(len(earlier), np.float32), np.empty_like(earlier)
-    draws = following.shape[1]
-    for device in range(len(following)):
-        for path in range(device * draws, (device + 1) * draws):
-            later[path] = following[device, earlier[path]]
-            persons[path] = (int(followers[device, later[path]]) + group) // _GROUPS
-    return persons, later
-
-
-@kernel
-def _next_with_same_origin(origin: Ints, regions: int) -> Ints:
-    """Link each device's draws that start in the same region into a ring, and return each one's successor."""
-    following = np.empty(origin.shape, np.uint16)
-    last = np.empty(regions, np.uint16)
-    for device in range(len(origin)):
-        for draw in range(origin.shape[1]):
-            last[origin[device, draw]] = draw
-        for draw in range(origin.shape[1]):
-            following[device, last[origin[device, draw]]] = draw
-            last[origin[device, draw]] = draw
-    return following

@@ -55,3 +55,9 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(uploads, "MOST_UPLOAD_BYTES", len(EVENTS))
     with pytest.raises(InputError, match="An upload may hold"):
         upload(events__csv=EVENTS).adding({"cells.csv": b"x"})
+
+
+def test_counters_stand_in_for_events():
+    counted = upload(cells__csv=CELLS, **{"cell counters.csv": "kind,id,count\ncell,a,40\ncell,f,2\n"})
+    assert counted.load().counters.in_cell.toarray().tolist() == [[40, 0, 0, 0, 0, 2]]
+    assert len(counted.adding({"events.csv": EVENTS.encode()}).load().events) == 6

@@ -5,6 +5,7 @@ import pytest
 
 from mndviz.aggregation.tally import count_at_start
 from mndviz.filtering.selection import Selection, everyone
+from mndviz.inference.followers import share_out
 from mndviz.inference.population import population_between, population_over_time, target_crowd
 from mndviz.inference.start import Start
 from mndviz.settings.counts import IntervalSettings
@@ -90,3 +91,16 @@ def test_a_target_population_keeps_its_share_and_its_own_movement(flows):
     paths, is_selected = sure_paths([[0, 1]] * 5 + [[0, 0]] * 15, 3, 4000), np.arange(20) < 5
     np.testing.assert_allclose(means(paths, [80, 0, 40], flows, is_selected), [[25, 0, 10], [0, 25, 10]], atol=0.5)
     assert not means(paths, [80, 0, 40], flows, np.zeros(20, bool)).any()
+
+
+@pytest.mark.parametrize("people", [12, 5000])
+def test_followers_are_dirichlet_multinomial(people):
+    weights, draws = np.float32([1, 0.5, 0, 1, 1]), 20_000
+    origin = np.tile(np.int16([[0], [0], [0], [0], [1]]), draws)
+    undetected = np.tile([[people], [7], [3]], draws)
+    followers, left = share_out(np.random.default_rng(0), origin, np.tile(weights[:, None], draws), undetected)
+    share = weights[:4] / 2.5
+    np.testing.assert_allclose(followers[:4].mean(axis=1), people * share, rtol=0.03)
+    variance = people * share * (1 - share) * (people + 2.5) / 3.5
+    np.testing.assert_allclose(followers[:4].var(axis=1), variance, rtol=0.05)
+    assert (followers[4] == 7).all() and (left.T == [0, 0, 3]).all()
