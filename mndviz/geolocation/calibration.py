@@ -8,12 +8,12 @@ import numpy as np
 from mndviz.geolocation.motion.evidence import Evidence, evidence_of
 from mndviz.geolocation.motion.learning import first_guess, log_likelihood, rough_motion
 from mndviz.geolocation.motion.modes import Motion
-from mndviz.radio.coverage import Cover, coverage
 from mndviz.radio.emission import emission
-from mndviz.radio.footprints import LEAST_CHANCE, footprints
+from mndviz.radio.footprints import LEAST_CHANCE, Footprints, footprints
 from mndviz.radio.priors import Prior
 from mndviz.radio.silence import silence_of
 from mndviz.radio.territory import Territory
+from mndviz.runtime.cache import remember
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.events import EventCode, Events
 from mndviz.scenario.grid import Grid
@@ -53,9 +53,8 @@ class Trial:
     clock: Clock
     use_timing_advance: bool
 
-    def plan(self, network: Network, softness: float, cover: Cover = coverage) -> Plan:
-        """Return the sample as it looks under a network."""
-        served = footprints(network, self.grid, "best_server", LEAST_CHANCE, softness, cover)
+    def plan(self, network: Network, served: Footprints) -> Plan:
+        """Return the sample as it looks under a network with these footprints."""
         found = emission(self.uncrowded, network, served, self.use_timing_advance, False, self.territory)
         silence = silence_of(self.heard, network, served, self.territory, self.clock)
         prior = Prior(self.territory.share / self.territory.share.sum())
@@ -87,7 +86,8 @@ def learn_softness(
     look already favours a sharp handover.
     """
     trial = trial_of(events, grid, territory, clock, use_timing_advance, _EVENTS_FOR_SOFTNESS)
-    plans = (trial.plan(network, softness) for softness in SOFTNESSES)
+    served = (remember(footprints, network, grid, "best_server", LEAST_CHANCE, softness) for softness in SOFTNESSES)
+    plans = (trial.plan(network, each) for each in served)
     sharp, soft = next(plans), next(plans)
     motion = first_guess(sharp.evidence, with_headings=False)
     if soft.log_likelihood(motion) <= sharp.log_likelihood(motion):

@@ -10,6 +10,7 @@ from mndviz.geolocation.calibration import Plan, learn_softness, trial_of
 from mndviz.geolocation.motion.learning import rough_motion
 from mndviz.radio.assumed import assumed_network
 from mndviz.radio.coverage import compute_coverage
+from mndviz.radio.footprints import LEAST_CHANCE, footprints
 from mndviz.radio.territory import Territory
 from mndviz.runtime.arrays import Floats
 from mndviz.scenario.clock import Clock
@@ -68,7 +69,7 @@ def fit_network(
 
     def plan(masts: Masts, height: float | None, exponent: float | None) -> Plan:
         changed = assumed_network(network, exponent, power_change, height, masts)
-        return trial.plan(changed, softness, compute_coverage)
+        return trial.plan(changed, footprints(changed, grid, "best_server", LEAST_CHANCE, softness, compute_coverage))
 
     given = plan("all", None, None)
     motion = rough_motion(given.evidence, with_headings=False)

@@ -10,7 +10,6 @@ from mndviz.geolocation.locations import locate
 from mndviz.geolocation.model import View
 from mndviz.geolocation.motion.dynamics import tile_shares
 from mndviz.geolocation.motion.layout import Tally
-from mndviz.geolocation.motion.model import filtered
 from mndviz.geolocation.motion.passes import backward
 from tests.support.motion import TIMES, Dense, random_model
 
@@ -63,7 +62,7 @@ def test_expected_changes_of_mode(seed):
     model, dense = solved(seed)
     dynamics, modes, tiles = model.dynamics, len(model.motion.gait_of), model.grid.size
     tally = Tally(*np.zeros((2, *dynamics.hold.shape[:2], modes)), np.zeros(dynamics.change.shape))
-    backward(model.evidence.world, dynamics, filtered(model.evidence, dynamics, 0), tally)
+    backward(model.evidence.world, dynamics, model.filtered(0), tally)
     steps = zip(dense.filtered, dense.switches, dense.moves, dense.future[1:], strict=False)
     by_state = sum(before[:, None] * switch * (move @ after) for before, switch, move, after in steps)
     expected = by_state.reshape(modes, tiles, modes, tiles).sum(axis=(1, 3)) / dense.likelihood

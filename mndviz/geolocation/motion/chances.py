@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mndviz.geolocation.motion.batches import add_to_tally
+from mndviz.geolocation.motion.batches import smooth_all
 from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.layout import Tally
@@ -57,7 +57,7 @@ def _expected(evidence: Evidence, motion: Motion, records: Ints) -> tuple[Floats
 
     def count(chunk: Ints) -> tuple[Floats, Floats, Floats, float]:
         tally = Tally(np.zeros(by_mode), np.zeros(by_mode), np.zeros(dynamics.change.shape))
-        return *tally, add_to_tally(evidence.world, dynamics, evidence.chains, records[chunk], tally)
+        return *tally, smooth_all(evidence.world, dynamics, evidence.chains, records[chunk], tally, np.inf)[1].sum()
 
     parts = map_chunks(count, len(records), _RECORDS_PER_CHUNK)
     held, entered, changed, restarts = (np.sum(part, axis=0) for part in zip(*parts, strict=True))

@@ -32,7 +32,7 @@ def tabulate(motion: Motion, timing: Timing, grid: Grid, openness: Floats) -> Dy
     steps = timing.gaps / motion.step
     moves = [_moves(motion, count, grid) for count in steps]
     reach = max(taps.shape[2] // 2 for taps, _ in moves)
-    taps = np.array([np.pad(taps, ((0, 0), (0, 0), [reach - taps.shape[2] // 2] * 2)) for taps, _ in moves], single)
+    taps = np.array([_widened(taps, reach) for taps, _ in moves])
     spans = np.stack([(taps > 0).argmax(axis=3) - reach, reach + 1 - (taps[..., ::-1] > 0).argmax(axis=3)], axis=3)
     spans[taps.max(axis=3) == 0] = 0
     hold = np.array([_power(motion.hold[..., None, None], count)[..., 0, 0] for count in steps])
@@ -101,12 +101,18 @@ def tile_shares(shift: Floats, blur: Floats, offsets: Ints) -> Floats:
 
 def _blocked(taps: Floats, keep: Floats, openness: Floats) -> Floats:
     """Return the chance that a move fails, as (modes, rows, columns). All that lies off the grid is closed."""
-    margin = max(openness.shape)
-    padded = np.pad(taps, ((0, 0), (0, 0), (margin, margin))).astype(np.float32)
+    reach, openness = max(openness.shape), openness.astype(single)
     northwards, eastwards = (
-        np.ascontiguousarray(along[:, padded.shape[2] // 2 + np.arange(count) - np.arange(count)[:, None]])
-        for along, count in zip(padded, openness.shape, strict=True)
+        along.take(reach + np.arange(count) - np.arange(count)[:, None], axis=1)
+        for along, count in zip(_widened(taps, reach), openness.shape, strict=True)
     )
-    arrives = northwards @ openness.astype(np.float32) @ eastwards.transpose(0, 2, 1)
-    blocked = 1 - keep[:, None, None] * (1 - openness) - arrives
-    return np.where(blocked > 1e-5, blocked, 0)
+    arrives = northwards @ openness @ eastwards.transpose(0, 2, 1)
+    blocked = 1 - keep.astype(single)[:, None, None] * (1 - openness) - arrives
+    return blocked * (blocked > 1e-5)
+
+
+def _widened(taps: Floats, reach: int) -> Floats:
+    """Return the taps in single precision, with zeros up to `reach` on both sides."""
+    wide, own = np.zeros((*taps.shape[:2], 2 * reach + 1), single), taps.shape[2] // 2
+    wide[..., reach - own : reach + own + 1] = taps
+    return wide

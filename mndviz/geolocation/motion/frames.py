@@ -65,11 +65,17 @@ def bulk(knot: Row, by_tile: Floats) -> Box:
 
 
 @kernel
+def copy(source: Floats, at: int, result: Floats, to: int, count: int) -> None:
+    """Copy whole vectors."""
+    for lane in range(0, count, LANES):
+        put(result, to + lane, get(source, at + lane))
+
+
+@kernel
 def reframe(source: Floats, at: int, old: Box, old_size: int, result: Floats, to: int, knot: Row, planes: int) -> None:
     """Copy planes on the `old` frame, from `at`, onto the knot's, from `to`. What they do not share is 0."""
     if old == frame_of(knot) and old_size == knot.size:
-        for lane in range(0, planes * old_size, LANES):
-            put(result, to + lane, get(source, at + lane))
+        copy(source, at, result, to, planes * old_size)
         return
     for lane in range(0, planes * knot.size, LANES):
         put(result, to + lane, 0)

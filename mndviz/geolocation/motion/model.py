@@ -2,16 +2,16 @@
 
 import math
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from mndviz.geolocation.model import View
-from mndviz.geolocation.motion.batches import ALONE, pair_log_likelihoods
+from mndviz.geolocation.motion.batches import ALONE, pair_log_likelihoods, smooth_all
 from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
-from mndviz.geolocation.motion.knots import knots_of
-from mndviz.geolocation.motion.layout import NO_SYMBOL, Dynamics, Slip, Tally, Trellis
+from mndviz.geolocation.motion.layout import KNOT, Dynamics, Slip, Tally, Trellis, single
 from mndviz.geolocation.motion.modes import Motion
 from mndviz.geolocation.motion.passes import backward, forward
 from mndviz.geolocation.motion.rows import filtered_planes, predicted_planes, sparse_rows
@@ -23,7 +23,7 @@ from mndviz.runtime.arrays import Array, Bools, Floats, Ints
 from mndviz.runtime.threads import map_chunks
 from mndviz.scenario.grid import Grid
 
-_RECORDS_PER_CHUNK = 12
+_RECORDS_PER_CHUNK = 6
 _PAIRS_PER_CHUNK = 128
 _MOST_BYTES_KEPT = 64 * 2**20
 _NO_TALLY = Tally(np.zeros((0, 0, 0)), np.zeros((0, 0, 0)), np.zeros((0, 0, 0, 0)))
@@ -58,20 +58,21 @@ class MotionModel:
 
     def marginals(self, records: Ints, view: View = View.SMOOTHED) -> csr_array:
         """Return P(tile) as (records x output times, tiles)."""
-        none: tuple[Floats, Ints, Ints] = np.zeros(0), np.zeros(0, np.int32), np.zeros(1, np.int32)
-        parts = [sparse_rows(self.evidence.world, self.slip, *self._planes(record, view)) for record in records]
-        values, tiles, counts = map(np.concatenate, zip(none, *parts, strict=True))
-        return csr_array((values, tiles, counts.cumsum(dtype=np.int32)), shape=(len(counts) - 1, self.grid.size))
+        none: Smoothed = np.zeros(0, KNOT), np.zeros(0, single)
+        knots, planes = zip(none, *(self._planes(record, view) for record in records), strict=True)
+        joined = np.concatenate([part.view(np.int64) for part in knots]).view(KNOT)  # as rows, it takes far longer
+        rows = sparse_rows(self.evidence.world, self.slip, joined, np.concatenate(planes))
+        return csr_array(rows, shape=(len(rows[2]) - 1, self.grid.size))
 
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
         """Return tiles (output times, draws) of independent paths from the posterior."""
-        tiles, trellis = np.empty((len(self.records.outputs), draws), np.uint32), self._filtered(record)
+        tiles, trellis = np.empty((len(self.records.outputs), draws), np.uint32), self.filtered(record)
         sample_backwards(self.evidence.world, self.dynamics, trellis, self.slip, seed, tiles)
         return tiles
 
     def most_probable_path(self, record: int) -> Ints:
         """Return the tiles (output times,) of the most probable sequence of tiles and modes."""
-        return best_path(self.evidence.world, self.dynamics, self._filtered(record))
+        return best_path(self.evidence.world, self.dynamics, self.filtered(record))
 
     def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
         """Return l12 - l1 - l2 for pairs (n, 2) of records (ESSnet I.3, 4.4), or -inf if below `negligible`."""
@@ -84,22 +85,20 @@ class MotionModel:
         log_ratio = np.concatenate(map_chunks(together, len(pairs), _PAIRS_PER_CHUNK)) - apart
         return np.where(log_ratio > negligible, log_ratio, -np.inf)
 
-    def _filtered(self, record: int) -> Trellis:
-        return filtered(self.evidence, self.dynamics, record)
+    def filtered(self, record: int) -> Trellis:
+        """Run the forward pass on one record."""
+        rows = self.evidence.rows_of(record)
+        return forward(self.evidence.world, self.dynamics, rows, rows[:0], True, -math.inf)
 
     def _planes(self, record: int, view: View) -> Smoothed:
+        if view == View.SMOOTHED and (kept := self.smoothed[record]):
+            return kept
+        trellis = self.filtered(record)
         if view == View.SMOOTHED:
-            return self.smoothed[record] or _smoothed(self.evidence, self.dynamics, self._filtered(record))
-        trellis = self._filtered(record)
+            return trellis.knots, backward(self.evidence.world, self.dynamics, trellis, _NO_TALLY)
         if view == View.FILTERED:
             return trellis.knots, filtered_planes(self.dynamics, trellis)
         return predicted_planes(self.evidence.world, self.dynamics, trellis)
-
-
-def filtered(evidence: Evidence, dynamics: Dynamics, record: int, is_kept: bool = True) -> Trellis:
-    """Run the forward pass on one record."""
-    rows = evidence.rows_of(record)
-    return forward(evidence.world, dynamics, knots_of(evidence.world, dynamics, rows, rows[:0]), is_kept, -math.inf)
 
 
 def record_log_likelihoods(evidence: Evidence, dynamics: Dynamics, records: Ints) -> Floats:
@@ -116,24 +115,16 @@ def record_log_likelihoods(evidence: Evidence, dynamics: Dynamics, records: Ints
 def motion_model(evidence: Evidence, motion: Motion, slip: float) -> MotionModel:
     """Apply a motion to every record. `slip` is the chance of lying one tile to each side."""
     dynamics, count = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness), len(evidence.records)
-    starts, log_likelihoods, restarted = evidence.chains.starts, np.empty(count), np.empty(len(evidence.chains.events))
 
-    def apply(records: Ints) -> list[Smoothed | None]:
-        kept: list[Smoothed | None] = []
+    def apply(records: Ints) -> tuple[Floats, Floats, list[Smoothed | None]]:
         room = _MOST_BYTES_KEPT * len(records) / count
-        for record in records:
-            trellis = filtered(evidence, dynamics, record, room > 0)
-            knots, log_likelihoods[record] = trellis.knots, trellis.log_likelihood
-            knots["restarted"][0] = 0
-            restarted[starts[record] : starts[record + 1]] = knots["restarted"][knots["symbol"] != NO_SYMBOL]
-            room -= knots.nbytes + 4 * knots["size"].sum()
-            kept.append(_smoothed(evidence, dynamics, trellis) if room > 0 else None)
-        return kept
+        log_likelihoods, restarted, kept = smooth_all(
+            evidence.world, dynamics, evidence.chains, records, _NO_TALLY, room
+        )
+        return log_likelihoods, restarted > 0.5, [*kept, *[None] * (len(records) - len(kept))]
 
-    smoothed = tuple(planes for part in map_chunks(apply, count, _RECORDS_PER_CHUNK) for planes in part)
-    is_restart = restarted[evidence.row_of_event] > 0.5
-    return MotionModel(evidence, motion, dynamics, slip_of(evidence, slip), log_likelihoods, is_restart, smoothed)
-
-
-def _smoothed(evidence: Evidence, dynamics: Dynamics, trellis: Trellis) -> Smoothed:
-    return trellis.knots.copy(), backward(evidence.world, dynamics, trellis, _NO_TALLY)
+    log_likelihoods, restarts, kept = zip(*map_chunks(apply, count, _RECORDS_PER_CHUNK), strict=True)
+    is_restart, smoothed = np.concatenate(restarts)[evidence.row_of_event], tuple(chain.from_iterable(kept))
+    return MotionModel(
+        evidence, motion, dynamics, slip_of(evidence, slip), np.concatenate(log_likelihoods), is_restart, smoothed
+    )

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from mndviz.geolocation.motion import steps
-from mndviz.geolocation.motion.frames import area, bulk, frame_of, reached, reaching, reframe, set_frame
-from mndviz.geolocation.motion.knots import events_box, is_located, weigh
+from mndviz.geolocation.motion.frames import area, bulk, copy, frame_of, reached, reaching, reframe, set_frame
+from mndviz.geolocation.motion.knots import events_box, is_located, knots_of, weigh
 from mndviz.geolocation.motion.lanes import LANES, above, get, put, spread, summed
 from mndviz.geolocation.motion.layout import (
     EASTWARDS,
@@ -26,7 +26,7 @@ from mndviz.geolocation.motion.layout import (
     single,
 )
 from mndviz.geolocation.motion.steps import aligned, block
-from mndviz.runtime.arrays import Array, Floats, Row, unsigned
+from mndviz.runtime.arrays import Array, Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
 _TINY = single(1e-30)  # less counts as 0, as arithmetic on subnormal numbers is slow
@@ -34,11 +34,15 @@ _FIRST_ROOM = 250_000  # places; memory that is never written costs nothing
 
 
 @kernel
-def forward(world: World, dynamics: Dynamics, knots: Array, is_kept: bool, hopeless: float) -> Trellis:
-    """Filter the knots. Once the log-likelihood falls below `hopeless`, stop and return it as it stands.
+def forward(
+    world: World, dynamics: Dynamics, events: Ints, other_events: Ints, is_kept: bool, hopeless: float
+) -> Trellis:
+    """Filter a device's events, with those of its twin if any.
 
+    Once the log-likelihood falls below `hopeless`, stop and return it as it stands.
     Unless the beliefs are to be kept, two places in memory take turns, and only the knots are of use afterwards.
     """
+    knots = knots_of(world, dynamics, events, other_events)
     modes, (rows, columns) = len(dynamics.opposite), world.openness.shape
     largest = -(-rows * columns // LANES) * LANES
     for index in range(len(knots)):
@@ -58,21 +62,12 @@ def forward(world: World, dynamics: Dynamics, knots: Array, is_kept: bool, hopel
         knot.restart = 1.0 if index == 0 else dynamics.restart * is_placed
         if knot.at + knot.size > room:
             room *= 2
-            beliefs, weights = _extended(beliefs, knot.at * modes), _extended(weights, knot.at * WEIGHTS)
+            beliefs, weights = _doubled(beliefs, knot.at * modes), _doubled(weights, knot.at * WEIGHTS)
         previous = (before.symbol, before.other_symbol) if index else (NO_SYMBOL, NO_SYMBOL)
         is_unmoved = index > 0 and steps.shares_frame(before, knot)
         repeats = repeats + 1 if previous == (knot.symbol, knot.other_symbol) else 0
         if is_unmoved and repeats > 1:
-            reframe(
-                weights,
-                WEIGHTS * before.at,
-                frame_of(before),
-                before.size,
-                weights,
-                WEIGHTS * knot.at,
-                knot,
-                integer(WEIGHTS),
-            )
+            copy(weights, WEIGHTS * before.at, weights, WEIGHTS * knot.at, WEIGHTS * knot.size)
         else:
             weigh(world, dynamics.flicker, knot, previous[0], previous[1], weights)
         if not is_unmoved:
@@ -89,10 +84,9 @@ def forward(world: World, dynamics: Dynamics, knots: Array, is_kept: bool, hopel
 
 
 @kernel
-def _extended(values: Floats, used: int) -> Floats:
+def _doubled(values: Floats, used: int) -> Floats:
     longer = aligned(2 * len(values))
-    for lane in range(0, used, LANES):
-        put(longer, lane, get(values, lane))
+    copy(values, integer(0), longer, integer(0), used)
     return longer
 
 

@@ -23,18 +23,23 @@ _LEAST_PROBABILITY = 1e-10
 
 @kernel
 def sparse_rows(world: World, slip: Slip, knots: Array, planes: Floats) -> tuple[Floats, Ints, Ints]:
-    """Let each output time's plane slip, and scale it to sum to 1. Return values, their tiles and each row's count."""
-    (height, width), room, count = world.openness.shape, 1, 0
+    """Let each output time's plane slip, and scale it to sum to 1. Return them as compressed sparse rows.
+
+    The knots may be those of several records, with their planes end to end.
+    """
+    (height, width), room, outputs = world.openness.shape, 1, 0
     for index in range(len(knots)):
         knot = knots[index]
         room += (knot.output != NO_OUTPUT) * (knot.north - knot.south + 2) * (knot.east - knot.west + 2)
-    values, tiles, counts = np.empty(room), np.empty(room, np.int32), np.empty(len(world.outputs), np.int32)
+        outputs += knot.output != NO_OUTPUT
+    values, tiles, ends = np.empty(room), np.empty(room, np.int32), np.empty(outputs + 1, np.int32)
     spread = np.zeros(height * width)
+    ends[0] = count = output = end_of_plane = 0
     for index in range(len(knots)):
         knot = knots[index]
+        place, total, end_of_plane = unsigned(end_of_plane), 0.0, end_of_plane + knot.size
         if knot.output == NO_OUTPUT:
             continue
-        first, place, total = count, unsigned(knot.at), 0.0
         for row in range(knot.south, knot.north):
             for tile in range(unsigned(row * width + knot.west), unsigned(row * width + knot.east)):
                 chance = planes[place]
@@ -50,8 +55,9 @@ def sparse_rows(world: World, slip: Slip, knots: Array, planes: Floats) -> tuple
                 values[unsigned(count)], tiles[unsigned(count)] = spread[tile] / total, tile
                 count += spread[tile] > 0
                 spread[tile] = 0
-        counts[knot.output] = count - first
-    return values[:count], tiles[:count], counts
+        output += 1
+        ends[output] = count
+    return values[:count], tiles[:count], ends
 
 
 @kernel
