@@ -71,7 +71,7 @@ def as_matrix(patches: Sequence[Patch], grid: Grid) -> csr_array:
 
 def bounding_window(is_set: Bools) -> Window:
     """Return the smallest window that holds every set element; it is empty if none is."""
-    (rows,), (columns,) = is_set.any(axis=1).nonzero(), is_set.any(axis=0).nonzero()
+    rows, columns = np.flatnonzero(is_set.any(axis=1)), np.flatnonzero(is_set.any(axis=0))
     if not len(rows):
         return slice(0, 0), slice(0, 0)
     return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)

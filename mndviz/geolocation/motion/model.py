@@ -116,7 +116,7 @@ def motion_model(evidence: Evidence, motion: Motion, slip: float) -> MotionModel
     """Apply a motion to every record. `slip` is the chance of lying one tile to each side."""
     dynamics, count = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness), len(evidence.records)
 
-    def apply(records: Ints) -> tuple[Floats, Floats, list[Smoothed | None]]:
+    def apply(records: Ints) -> tuple[Floats, Bools, list[Smoothed | None]]:
         room = _MOST_BYTES_KEPT * len(records) / count
         log_likelihoods, restarted, kept = smooth_all(
             evidence.world, dynamics, evidence.chains, records, _NO_TALLY, room
