@@ -3,9 +3,10 @@
 import numpy as np
 
 from mndviz.geolocation.fitting import MIDDLE, fit, fit_thoroughly, rough_guess, theta_at
-from mndviz.geolocation.passes import Theta, backward, forward
+from mndviz.geolocation.passes import backward, forward
 from mndviz.geolocation.records import Chains
 from mndviz.geolocation.sampling import sample_backwards
+from mndviz.geolocation.thinning import NOT_THINNED, Theta, has_thinned, thinned_theta
 from mndviz.geolocation.trellis import SMOOTHED, STEP, ZERO, World, last_belief, lay_out
 from mndviz.geolocation.viterbi import viterbi
 from mndviz.runtime.arrays import Array, Floats, Ints, unsigned
@@ -14,6 +15,7 @@ from mndviz.runtime.kernels import kernel
 LEAST_PROBABILITY = 1e-10  # smaller entries are left out of marginals
 _TOLERANCE = 1e-8
 _PAIR_TOLERANCE = 1e-3
+_HEADROOM = 2.5  # a trellis serves so many times the chance of moving that is expected
 
 _SMOOTHED = SMOOTHED + ZERO  # not a plain constant, for the same reason as ZERO
 
@@ -25,13 +27,17 @@ def fit_chains(world: World, chains: Chains, chunk: Ints) -> Floats:
     no_outputs = chunk[:0]
     for row, chain in enumerate(chunk):
         events = _events_of(chains, chain)
-        trellis = lay_out(world, events, no_outputs, _SMOOTHED)
-        marks = events.sum()
+        marks, most = events.sum(), _HEADROOM * rough_guess(world, events)[0]
+        trellis = lay_out(world, events, no_outputs, _SMOOTHED, most)
         point, log_likelihood = MIDDLE, forward(world, trellis, theta_at(MIDDLE), events)
-        if not world.is_static:
-            if events.sum() != marks:
-                trellis = lay_out(world, events, no_outputs, _SMOOTHED)
+        if events.sum() != marks:
+            trellis = lay_out(world, events, no_outputs, _SMOOTHED, most)
+        while not world.is_static:
             point, log_likelihood = fit_thoroughly(world, trellis, events, _TOLERANCE)
+            if point[0] <= most or not has_thinned(trellis.knots):
+                break
+            most = _HEADROOM * point[0]
+            trellis = lay_out(world, events, no_outputs, _SMOOTHED, most)
         theta = theta_at(point)
         fitted[row, 0], fitted[row, 1], fitted[row, 2] = theta[0], theta[1], log_likelihood
     return fitted
@@ -48,13 +54,13 @@ def fit_pairs(world: World, chains: Chains, thetas: Floats, pairs: Ints, hopeles
     for row in range(len(pairs)):
         first, second = pairs[row, 0], pairs[row, 1]
         events = merged(_events_of(chains, first), _events_of(chains, second))
-        trellis = lay_out(world, events, no_outputs, _SMOOTHED)
         # The devices' mean variance, or more if their cells differ; off the edges, where lesser peaks lie.
         variance = 0.0
         for chain in first, second:
             variance += (4 * thetas[chain, 0] + 8 * thetas[chain, 1]) * len(_events_of(chains, chain))
         chance = min(variance / max(len(events), 1) / (2 - MIDDLE[1]), 0.9)
         guess = max(chance, rough_guess(world, events)[0]), MIDDLE[1]
+        trellis = lay_out(world, events, no_outputs, _SMOOTHED, _HEADROOM * guess[0])
         log_likelihoods[row] = fit(world, trellis, events[:0], guess, _PAIR_TOLERANCE, hopeless[row])[1]
     return log_likelihoods
 
@@ -69,7 +75,7 @@ def marginals(
     count = row = 0
     for chain in chunk:
         events, theta = _events_of(chains, chain), _theta_of(thetas, chain)
-        trellis = lay_out(world, events, outputs, view)
+        trellis = lay_out(world, events, outputs, view, thinned_theta(theta)[1])
         forward(world, trellis, theta, events[:0])
         if view == SMOOTHED:
             backward(trellis, theta)
@@ -98,7 +104,7 @@ def sample_chain(
 ) -> None:
     """Fill `tiles` (outputs, draws) with paths from one chain's posterior."""
     events, theta = _events_of(chains, chain), _theta_of(thetas, chain)
-    trellis = lay_out(world, events, outputs, _SMOOTHED)
+    trellis = lay_out(world, events, outputs, _SMOOTHED, thinned_theta(theta)[1])
     forward(world, trellis, theta, events[:0])
     sample_backwards(trellis, theta, world.prior.shape[1], seed, tiles)
 
@@ -107,7 +113,8 @@ def sample_chain(
 def most_probable_path(world: World, chains: Chains, thetas: Floats, chain: int, outputs: Ints) -> Ints:
     """Return the tiles (outputs,) of one chain's most probable path."""
     tiles = np.empty(len(outputs), np.int64)
-    viterbi(world, lay_out(world, _events_of(chains, chain), outputs, _SMOOTHED), _theta_of(thetas, chain), tiles)
+    trellis = lay_out(world, _events_of(chains, chain), outputs, _SMOOTHED, NOT_THINNED)
+    viterbi(world, trellis, _theta_of(thetas, chain), tiles)
     return tiles
 
 

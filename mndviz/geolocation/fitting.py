@@ -8,7 +8,8 @@ else. In these coordinates that ridge is nearly straight, and the edges on which
 import math
 from typing import TypeAlias
 
-from mndviz.geolocation.passes import Theta, backward, forward
+from mndviz.geolocation.passes import backward, forward
+from mndviz.geolocation.thinning import Theta
 from mndviz.geolocation.trellis import STEP, SYMBOL, Trellis, World
 from mndviz.runtime.arrays import Ints
 from mndviz.runtime.kernels import kernel
@@ -84,7 +85,7 @@ def fit(
     """
     moves = 2
     for index in range(len(trellis.knots)):
-        moves += trellis.knots[index].moves
+        moves += trellis.knots[index].steps
     # The level, log(1 + expected moves), is 0 for a device that never moves.
     level, share, top = math.log1p(max(guess[0] * moves, 1.0)), guess[1], math.log1p(moves)
     best, best_point, curvature = -math.inf, MIDDLE, (0.0, 0.0, 0.0)

@@ -115,7 +115,8 @@ def moves_per_step(grid: Grid, clock: Clock, speed_limit: float | None) -> int:
 def world_of(emission: Emission, prior: Prior, openness: Floats, is_static: bool = False) -> World:
     """Gather what the kernels need. `openness` (rows, columns) scales the chance of moving into a tile."""
     exits = [ndimage.correlate(openness, neighbours, mode="constant") for neighbours in (_SIDES, _CORNERS)]
-    return World(prior.probability, np.stack([openness, *exits]), pack(emission.likelihoods), is_static)
+    terrain = np.stack([openness, *exits])
+    return World(prior.probability, terrain, pack(emission.likelihoods), is_static, not openness.all())
 
 
 def fit_markov_model(

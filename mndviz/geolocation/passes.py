@@ -8,6 +8,7 @@ import math
 
 import numpy as np
 
+from mndviz.geolocation.thinning import Theta, is_thinned, odds_of_moving, thinned_theta
 from mndviz.geolocation.trellis import (
     CONTINUES,
     CORNER_EXITS,
@@ -24,8 +25,6 @@ from mndviz.geolocation.trellis import (
 )
 from mndviz.runtime.arrays import Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
-
-Theta = tuple[float, float]
 
 # Smaller beliefs count as 0, which keeps the backward variables from overflowing.
 NEGLIGIBLE = 1e-140
@@ -45,8 +44,11 @@ def forward(world: World, trellis: Trellis, theta: Theta, events_to_mend: Ints) 
         if knot.start == CONTINUES:
             if not knot.shares_frame:
                 reframe(beliefs, last_belief(knots[index - 1]), knots[index - 1], beliefs, knot.beliefs, knot)
-            for move in range(knot.moves):
-                _move(beliefs, knot.beliefs + move * knot.stride, knot, terrain, theta)
+            if is_thinned(knot):
+                _thinned_leg(beliefs, knot, terrain, theta)
+            else:
+                for move in range(knot.moves):
+                    _move(beliefs, knot.beliefs + move * knot.stride, knot, terrain, theta)
         else:
             total = begin(world, knot, knot.start, beliefs)
         if knot.end_event > knot.first_event:
@@ -93,12 +95,23 @@ def backward(trellis: Trellis, theta: Theta) -> Theta:
         if index == len(knots) - 1 or not knots[index + 1].shares_frame:
             for offset in range(knot.stride + margin):
                 scratch[spread + offset] = 0
+        own_theta, chance = theta, 1.0
+        odds: Floats = scratch[:0]
+        if is_thinned(knot):
+            own_theta, chance = thinned_theta(theta)
+            odds = odds_of_moving(knot, chance)
+            _mix(scratch, there, 0.0, there, 0.0, knot.size)  # gathers those who make no more moves
         for move in range(knot.moves - 1, -1, -1):
+            if len(odds):
+                _mix(scratch, there, 1.0, here, 1 / (1 + odds[move]), knot.size)
+                _mix(scratch, here, odds[move] / (1 + odds[move]), there, 0.0, knot.size)
             side, corner = _move_back(
-                scratch, here, spread + margin, beliefs, knot.beliefs + move * knot.stride, knot, terrain, theta
+                scratch, here, spread + margin, beliefs, knot.beliefs + move * knot.stride, knot, terrain, own_theta
             )
-            side_slope += side
-            corner_slope += corner
+            side_slope += side / chance
+            corner_slope += corner / chance
+        if len(odds):
+            _mix(scratch, here, 1.0, there, 1.0, knot.size)
     return side_slope, corner_slope
 
 
@@ -167,6 +180,21 @@ def _move(beliefs: Floats, at: int, knot: Row, terrain: Floats, theta: Theta) ->
         sides, corners = _neighbours(beliefs, old + i, width)
         stays = 1 - theta[0] * terrain[side_exits + i] - theta[1] * terrain[corner_exits + i]
         beliefs[new + i] = stays * beliefs[old + i] + terrain[openness + i] * (theta[0] * sides + theta[1] * corners)
+
+
+@kernel
+def _thinned_leg(beliefs: Floats, knot: Row, terrain: Floats, theta: Theta) -> None:
+    own_theta, chance = thinned_theta(theta)
+    for move, odds in enumerate(odds_of_moving(knot, chance)):
+        at = knot.beliefs + move * knot.stride
+        _move(beliefs, at, knot, terrain, own_theta)
+        _mix(beliefs, at + knot.stride, odds / (1 + odds), knot.beliefs, 1 / (1 + odds), knot.size)
+
+
+@kernel
+def _mix(values: Floats, target: int, own_share: float, source: int, share: float, size: int) -> None:
+    for i in range(unsigned(size)):
+        values[unsigned(target) + i] = own_share * values[unsigned(target) + i] + share * values[unsigned(source) + i]
 
 
 @kernel

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mndviz.geolocation.passes import Theta, chance_of_arrival, origin_offsets
+from mndviz.geolocation.passes import chance_of_arrival, origin_offsets
+from mndviz.geolocation.thinning import Theta, is_thinned, odds_of_moving, thinned_theta
 from mndviz.geolocation.trellis import CONTINUES, Trellis, last_belief
 from mndviz.runtime.arrays import Bools, Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
@@ -22,7 +23,7 @@ def sample_backwards(trellis: Trellis, theta: Theta, columns: int, seed: int, ti
     place = np.zeros(draws, np.uint32)  # within the current frame
     uniform = np.empty(draws + 1, np.uint32)
     is_occupied = np.zeros(room, np.bool_)
-    thresholds = np.empty((room, 8), np.uint32)
+    thresholds, arriving = np.empty((room, 8), np.uint32), np.empty(room)
     state, output = unsigned(seed), len(tiles)
     for index in range(len(knots) - 1, -1, -1):
         knot = knots[index]
@@ -37,10 +38,46 @@ def sample_backwards(trellis: Trellis, theta: Theta, columns: int, seed: int, ti
         if knot.is_output:
             output -= 1
             _relocate(place, knot.width, columns, knot.south * columns + knot.west, tiles[output])
+        if is_thinned(knot):
+            state = _along_thinned(trellis, knot, theta, state, place, uniform, is_occupied[: knot.size], thresholds)
+            continue
         for move in range(knot.moves - 1, -1, -1):
-            if _tabulate(beliefs, knot.beliefs + move * knot.stride, knot, terrain, theta, is_occupied, thresholds):
+            at = knot.beliefs + move * knot.stride
+            if _tabulate(beliefs, at, knot, terrain, theta, is_occupied, thresholds, arriving):
                 state = _fill_uniform(uniform, state)
                 _step_back(place, knot.width, uniform, thresholds, is_occupied[: knot.size])
+
+
+@kernel
+def _along_thinned(
+    trellis: Trellis,
+    knot: Row,
+    theta: Theta,
+    state: int,
+    place: Ints,
+    uniform: Ints,
+    is_occupied: Bools,
+    thresholds: Ints,
+) -> int:
+    """Take the draws back through a thinned leg. Before each move, some turn out to be where the leg began."""
+    beliefs, (own_theta, chance) = trellis.beliefs, thinned_theta(theta)
+    odds, moving, spots, count = odds_of_moving(knot, chance), np.arange(len(place)), place.copy(), len(place)
+    arriving = np.empty(knot.size)
+    for move in range(knot.moves - 1, -1, -1):
+        at, state, left = knot.beliefs + move * knot.stride, _fill_uniform(uniform[: count + 1], state), 0
+        _mark(spots[:count], is_occupied)
+        _tabulate(beliefs, at, knot, trellis.terrain, own_theta, is_occupied, thresholds, arriving)
+        for turn in range(count):
+            draw, spot = moving[turn], spots[turn]
+            place[draw], moving[left], spots[left] = spot, draw, spot
+            unmoved = beliefs[knot.beliefs + spot]
+            left += (uniform[turn] + 0.5) * (unmoved + odds[move] * arriving[spot]) > _CERTAIN * unmoved
+        count, state = left, _fill_uniform(uniform[: left + 1], state)
+        _step_back(spots[:count], knot.width, uniform, thresholds, is_occupied)
+    for turn in range(count):
+        place[moving[turn]] = spots[turn]
+    _mark(place, is_occupied)
+    return state
 
 
 @kernel
@@ -91,9 +128,16 @@ def _relocate(place: Ints, width: int, new_width: int, shift: int, result: Ints)
 
 @kernel
 def _tabulate(
-    beliefs: Floats, at: int, knot: Row, terrain: Floats, theta: Theta, is_occupied: Bools, thresholds: Ints
+    beliefs: Floats,
+    at: int,
+    knot: Row,
+    terrain: Floats,
+    theta: Theta,
+    is_occupied: Bools,
+    thresholds: Ints,
+    arriving: Floats,
 ) -> bool:
-    """Write the cumulative chances of each occupied place's origins. Return whether anyone may move."""
+    """Write the cumulative chances of each occupied place's origins, and their sum. Return whether anyone may move."""
     offsets, may_move = origin_offsets(knot.width), False
     cumulative = np.empty(9)
     for i in range(knot.size):
@@ -103,7 +147,7 @@ def _tabulate(
             for origin in range(1, 9):
                 total += (side if origin < 5 else corner) * beliefs[unsigned(at + i + offsets[origin])]
                 cumulative[origin] = total
-            scale = _CERTAIN / total
+            arriving[i], scale = total, _CERTAIN / total
             for origin in range(8):
                 thresholds[i, origin] = cumulative[origin] * scale + 0.5
             may_move |= cumulative[0] < (1 - 1e-8) * total

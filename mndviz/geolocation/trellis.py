@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mndviz.geolocation.thinning import thin
 from mndviz.radio.patches import PackedPatches
 from mndviz.runtime.arrays import Array, Floats, Ints, Row
 from mndviz.runtime.kernels import kernel
@@ -32,7 +33,8 @@ KNOT = np.dtype(
     [
         (name, np.int64)
         for name in (
-            "moves",  # since the previous knot
+            "steps",  # since the previous knot
+            "moves",  # as many, unless the leg is thinned
             "first_event",
             "end_event",
             "is_output",
@@ -65,6 +67,7 @@ class World(NamedTuple):
     terrain: Floats
     likelihoods: PackedPatches
     is_static: bool
+    has_barriers: bool
 
 
 class Trellis(NamedTuple):
@@ -81,11 +84,16 @@ class Trellis(NamedTuple):
 
 
 @kernel
-def lay_out(world: World, events: Ints, outputs: Ints, view: int) -> Trellis:
-    """Build the trellis for events (n, 3) and output steps, both in order of step."""
+def lay_out(world: World, events: Ints, outputs: Ints, view: int, chance: float) -> Trellis:
+    """Build the trellis for events (n, 3) and output steps, both in order of step.
+
+    It serves any θ whose chance of moving, 4 (θ1 + θ2), is at most `chance`.
+    """
     knots = _place_knots(events, outputs, view, world.is_static)
     if not _bound_tiles(world, events, knots, view):
         knots = knots[:0]
+    if not world.has_barriers:  # a way round them may need any number of moves
+        thin(knots, chance)
     _widen_to_frames(knots, world.prior.shape)
     terrain, weights, beliefs = _assign_offsets(events, knots)
     trellis = Trellis(knots, np.zeros(terrain), np.zeros(weights), np.zeros(beliefs), np.zeros(len(knots)))
@@ -131,7 +139,7 @@ def _place_knots(events: Ints, outputs: Ints, view: int, is_static: bool) -> Arr
                 knot.start = max(knot.start, events[event, START])
                 event += 1
         knot.end_event = event
-        knot.moves = step - previous_step if knot.start == CONTINUES else 0
+        knot.steps = knot.moves = step - previous_step if knot.start == CONTINUES else 0
         count += 1
         if event == len(events) and output == len(outputs):
             return knots[:count]

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mndviz.geolocation.passes import Theta, begin, chance_of_arrival, origin_offsets, reframe, weigh
+from mndviz.geolocation.passes import begin, chance_of_arrival, origin_offsets, reframe, weigh
+from mndviz.geolocation.thinning import Theta
 from mndviz.geolocation.trellis import CONTINUES, Trellis, World, last_belief
 from mndviz.runtime.arrays import Floats, Ints, Row
 from mndviz.runtime.kernels import kernel

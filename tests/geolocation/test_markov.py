@@ -6,6 +6,7 @@ import pytest
 from mndviz.geolocation.chains import merged
 from mndviz.geolocation.markov import fit_markov_model
 from mndviz.geolocation.model import View
+from mndviz.geolocation.trellis import lay_out
 from mndviz.radio.priors import uniform_prior
 from mndviz.scenario.clock import Clock
 from mndviz.settings.geolocation import GeolocationSettings
@@ -18,11 +19,11 @@ SHAPES = (1, 1), (1, 9), (9, 1), (2, 2), (5, 8), (11, 7), (12, 12)
 class Problem:
     """A random walk seen through small windows, with gaps, on a map that may have land use."""
 
-    def __init__(self, seed, shape=None, times=8, most_moves=4):
+    def __init__(self, seed, shape=None, times=8, most_moves=4, pace=1):
         random = np.random.default_rng(seed)
         shape = shape or SHAPES[seed % len(SHAPES)]
-        self.moves = int(random.integers(1, most_moves + 1))
-        self.theta = tuple(random.dirichlet([1, 1, 1])[:2] / 4)
+        self.moves = int(random.integers(1, most_moves + 1)) * pace
+        self.theta = tuple(random.dirichlet([1, 1, 1])[:2] / 4 / pace)
         self.prior = random.dirichlet(np.ones(shape[0] * shape[1])).reshape(shape)
         land_use = random.uniform(0.2, 1, shape) if seed % 2 else np.ones(shape)
         self.openness = land_use / land_use.max()
@@ -105,6 +106,32 @@ def test_the_fit_beats_a_grid_of_thetas(problem):
     best = max(likelihood_and_gradient(model, events_of(model, 0), theta)[0] for theta in thetas)
     assert model.log_likelihoods[0] >= best - 1e-6
     assert model.log_likelihoods[0] == pytest.approx(problem.dense_at(model.thetas[0]).log_likelihood, abs=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_thinned_legs_equal_padded_ones(seed):
+    problem = Problem(seed, shape=(5, 6), times=6, most_moves=2, pace=50)
+    model, dense, events = problem.model, problem.dense, events_of(problem.model, 0)
+    knots = lay_out(model.world, events, model.records.outputs, 0, 4 * sum(problem.theta)).knots
+    assert 2 * knots["moves"].sum() <= knots["steps"].sum()
+
+    found, gradient = likelihood_and_gradient(model, events, problem.theta)
+    assert found == pytest.approx(dense.log_likelihood, abs=1e-5)
+    for slope, nudge in zip(gradient, 1e-8 * np.eye(2), strict=True):
+        above, below = (problem.dense_at(problem.theta + sign * nudge).log_likelihood for sign in (1, -1))
+        assert slope == pytest.approx((above - below) / 2e-8, rel=1e-3, abs=1e-2)
+    for view in View:
+        expected = getattr(dense, view.name.lower())[:: problem.moves]
+        np.testing.assert_allclose(posterior(model, view=view), expected, atol=1e-5)
+
+    tiles, pairs = model.sample_paths(0, 20_001, seed=3), np.zeros((30, 30))
+    np.add.at(pairs, (tiles[2], tiles[3]), 1)
+    expected = dense.joint(2 * problem.moves, 3 * problem.moves) * 20_001
+    assert (np.abs(pairs - expected) < 5 * np.sqrt(expected) + 3).all()
+
+    fitted = problem.fit([problem.sequence])
+    assert fitted.log_likelihoods[0] >= dense.log_likelihood
+    assert fitted.log_likelihoods[0] == pytest.approx(problem.dense_at(fitted.thetas[0]).log_likelihood, abs=1e-4)
 
 
 def test_a_pair_multiplies_its_likelihoods(problem):

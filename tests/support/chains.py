@@ -66,7 +66,7 @@ def events_of(model, record):
 
 
 def likelihood_and_gradient(model, events, theta):
-    trellis = lay_out(model.world, events, np.zeros(0, np.int64), 0)
+    trellis = lay_out(model.world, events, np.zeros(0, np.int64), 0, 4 * sum(theta))
     return forward(model.world, trellis, theta, events[:0]), backward(trellis, theta)
 
 
