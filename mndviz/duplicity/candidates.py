@@ -20,6 +20,7 @@ from mndviz.scenario.presence import Presence
 from mndviz.scenario.sampling import FEW_DEVICES
 
 MOST_PAIRS = 5_000_000
+_FEW_NEIGHBOURS = 30  # with no more, only the memory limits the number of devices
 _TRACK_POINTS = 8
 _SLACK = 0.5  # among many tracks, a search may miss one that is less than this much nearer than the last it keeps
 _SAMPLED_TIMES = 10
@@ -35,7 +36,8 @@ class Candidates:
 def nearest_tracks(model: LocationModel, locations: Locations, neighbours: int) -> Candidates:
     """Pair each record with those whose tracks lie nearest, so that the work grows linearly."""
     records = len(model.records)
-    _check_size(records * min(neighbours, records) // 2)
+    if neighbours > _FEW_NEIGHBOURS:
+        _check_size(records * min(neighbours, records) // 2)
     periods = np.array_split(
         np.stack([locations.x, locations.y], axis=1), min(_TRACK_POINTS, locations.x.shape[1]), axis=2
     )
@@ -53,15 +55,15 @@ def near_antennas(
 
     At each time a device counts as served by the antenna of its nearest event.
     """
-    events, sites = emission.events, np.array([(antenna.x, antenna.y) for antenna in network.antennas])
-    ends = np.searchsorted(events.device, np.arange(len(events.device_ids) + 1))
-    devices = np.unique(model.records.of_device, return_index=True)[1]
-    heard = np.flatnonzero(np.diff(ends)[devices])
-    nearest = np.empty((len(heard), clock.count), np.int64)
-    for row, device in enumerate(devices[heard]):
-        own = np.arange(ends[device], ends[device + 1])
-        nearest[row] = np.rint(np.interp(clock.times, events.time[own], own))
-    first, second = _often_near(sites[events.cell[nearest.T]], distance, share)
+    sites, served = np.array([(antenna.x, antenna.y) for antenna in network.antennas]), []
+    for events in emission.events.chunks():
+        for own in map(np.arange, events.starts[:-1], events.starts[1:]):
+            if len(own):
+                served.append(events.cell[np.rint(np.interp(clock.times, events.time[own], own)).astype(np.int64)])
+    is_heard, devices = np.diff(emission.events.starts) > 0, np.unique(model.records.of_device, return_index=True)[1]
+    heard = np.flatnonzero(is_heard[devices])
+    cells = np.array(served, np.int64).reshape(-1, clock.count)[(np.cumsum(is_heard) - 1)[devices[heard]]]
+    first, second = _often_near(sites[cells.T], distance, share)
     return _candidates(model, heard[first], heard[second])
 
 

@@ -18,15 +18,17 @@ FORMAT = 1
 
 def write_results(
     out: Path,
-    tables: Mapping[str, pd.DataFrame],
+    tables: Mapping[str, pd.DataFrame | Iterator[pd.DataFrame]],
     posterior: Iterator[pd.DataFrame] | None,
     summary: Mapping[str, Any],
     settings: Settings,
 ) -> None:
-    """Write each table as CSV, with summary.json and settings.toml. Either all files land or none."""
+    """Write each table, or its parts, as CSV, with summary.json and settings.toml. Either all files land or none."""
     with replacing(out) as folder:
         for name, table in tables.items():
-            (folder / f"{name}.csv").write_text(csv_text(table), encoding="utf-8")
+            with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+                for number, part in enumerate([table] if isinstance(table, pd.DataFrame) else table):
+                    file.write(csv_text(part, has_header=number == 0))
         if posterior is not None:
             _write_parquet(folder / "posterior.parquet", posterior)
         (folder / "summary.json").write_text(
@@ -35,7 +37,7 @@ def write_results(
         (folder / "settings.toml").write_text(settings_text(settings), encoding="utf-8")
 
 
-def csv_text(table: pd.DataFrame) -> str:
+def csv_text(table: pd.DataFrame, has_header: bool = True) -> str:
     """Return a table as CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     texts = table.select_dtypes(exclude="number").astype(str)
     defused = {str(name): column.str.replace(r"^([=+\-@\t\r])", r"'\1", regex=True) for name, column in texts.items()}
@@ -43,7 +45,7 @@ def csv_text(table: pd.DataFrame) -> str:
     return (
         table.assign(**defused)
         .round({name: 7 if name in ("lon", "lat") else 4 for name in table if name != "probability"})
-        .to_csv(index=False, lineterminator="\n")
+        .to_csv(header=has_header, index=False, lineterminator="\n")
     )
 
 

@@ -17,8 +17,10 @@ from mndviz.settings import Settings
 
 LIMIT_GB = float(os.environ.get("MNDVIZ_MEMORY_GB") or 4)
 _ROUTES_PER_REGION = 6  # a region has about that many neighbours
-# As measured with benchmarks/scale.py. A device's part is mostly its candidate pairs.
-_BYTES_AT_REST, _BYTES_PER_EVENT, _BYTES_PER_DEVICE, _BYTES_PER_POSITION = 600_000_000, 220, 3000, 40
+# As measured with benchmarks/scale.py.
+_BYTES_AT_REST, _BYTES_PER_DEVICE, _BYTES_PER_CANDIDATE, _BYTES_PER_POSITION = 600_000_000, 1000, 150, 60
+_BYTES_PER_PATH = 30  # without its changes of region
+_BYTES_PER_EVENT = 220  # under the models on tiles; `track` reads its events a chunk at a time
 _FEWER_DRAWS = "Choose fewer draws"
 
 
@@ -49,18 +51,20 @@ def bytes_needed(scenario: Scenario, network: Network, grid: Grid, settings: Set
     is_padded = model in ("isotropic", "land_use")
     layers = moves_per_step(grid, clock, settings.geolocation.speed_limit) if is_padded else 12
     beliefs = 8 * (layers + 6) * clock.count * grid.size * THREADS
+    events = _BYTES_PER_EVENT * len(scenario.events)
     if model == "track" or (model == "auto" and scenario.is_irregular):
+        events = 0
         beliefs = 100 * samples * clock.count * min(THREADS, devices)  # it keeps no maps, only one device's paths
 
     counts = 4 * draws * clock.count * len(scenario.regions) * (2 + _ROUTES_PER_REGION)
-    per_path = 30 + clock.count
-    paths = samples * devices * per_path
-    batches = 3 * PATHS_PER_BATCH * per_path * THREADS if samples < draws else 0
-    kept = _BYTES_PER_EVENT * len(scenario.events) + devices * (_BYTES_PER_DEVICE + _BYTES_PER_POSITION * clock.count)
+    per_path = _BYTES_PER_PATH + clock.count
+    paths = 3 * PATHS_PER_BATCH * per_path * THREADS if samples < draws else samples * devices * per_path
+    each = _BYTES_PER_DEVICE + _BYTES_PER_POSITION * clock.count + _BYTES_PER_PATH * samples * (samples < draws)
+    candidates = _BYTES_PER_CANDIDATE * min(settings.duplicity.candidates, devices)
     return {
         "Choose larger tiles" + " or a lower speed limit" * is_padded: radio + beliefs,
-        _FEWER_DRAWS: counts + batches + paths * (samples == draws),
-        "Run fewer devices or a shorter period at a time": kept + paths * (samples < draws),
+        _FEWER_DRAWS: counts + paths,
+        "Run fewer devices or a shorter period at a time": events + devices * (each + candidates),
     }
 
 

@@ -11,7 +11,6 @@ import pandas as pd
 from mndviz.aggregation.summary import Estimates
 from mndviz.errors import InputError
 from mndviz.formats.results import write_results
-from mndviz.formats.tables.projection import to_degrees
 from mndviz.pipeline import tables
 from mndviz.pipeline.disclosure import Disclosure, Support, support_of
 from mndviz.pipeline.stages import Stages
@@ -23,7 +22,6 @@ from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
 
 _TABLES = ("detected", "detected_flows", "population", "population_flows", "density")
-_DEVICE_TABLES = ("positions", "duplicity")
 
 
 class Result:
@@ -83,11 +81,7 @@ class Result:
     @property
     def positions(self) -> pd.DataFrame:
         """Each posterior's centre and dispersion, in metres: device, time, x, y, rmsd, and lon, lat if known."""
-        record, found = self.stages.geolocation.model.records.of_device, self.stages.geolocation.locations
-        columns = {"x": found.x[record], "y": found.y[record], "rmsd": found.rmsd[record]}
-        if self.scenario.crs:
-            columns["lon"], columns["lat"] = to_degrees(columns["x"], columns["y"], self.scenario.crs)
-        return tables.device_time_table(columns, self.scenario)
+        return pd.concat(self._position_parts(), ignore_index=True)
 
     @property
     def posterior(self) -> pd.DataFrame:
@@ -134,7 +128,9 @@ class Result:
 
     def save(self, folder: str | os.PathLike[str], device_level: bool = False) -> None:
         """Write the results folder, with the tables about single devices only if `device_level`."""
-        found = {name: getattr(self, name) for name in _TABLES + (_DEVICE_TABLES if device_level else ())}
+        found = {name: getattr(self, name) for name in _TABLES}
+        if device_level:
+            found |= {"positions": self._position_parts(), "duplicity": self.duplicity}
         present = {name: table for name, table in found.items() if table is not None}
         present["region_shapes"] = tables.shape_table(self.scenario.regions)
         write_results(
@@ -160,6 +156,9 @@ class Result:
         if not self.disclosure:
             return table
         return self.disclosure.withhold(table, self._support.on(estimates.routes), keys=4).dropna(ignore_index=True)
+
+    def _position_parts(self) -> Iterator[pd.DataFrame]:
+        return tables.position_tables(self.stages.geolocation.model, self.stages.geolocation.locations, self.scenario)
 
     def _posterior_parts(self) -> Iterator[pd.DataFrame]:
         return tables.posterior_tables(self.stages.geolocation.model, self.scenario)

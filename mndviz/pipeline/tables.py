@@ -7,9 +7,11 @@ import pandas as pd
 import shapely
 
 from mndviz.aggregation.summary import STATISTICS, Estimates
-from mndviz.formats.tables.projection import inspire_ids
+from mndviz.formats.tables.projection import inspire_ids, to_degrees
+from mndviz.geolocation.locations import Locations
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Array, Floats
+from mndviz.runtime.spill import ROWS_AT_ONCE
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.scenario import Scenario
 from mndviz.scenario.zones import Zones
@@ -42,11 +44,22 @@ def shape_table(regions: Zones) -> pd.DataFrame:
     return pd.DataFrame({"region": regions.labels, "wkt": shapely.to_wkt(regions.shapes, rounding_precision=1)})
 
 
-def device_time_table(columns: dict[str, Floats], scenario: Scenario) -> pd.DataFrame:
+def device_time_table(columns: dict[str, Floats], scenario: Scenario, devices: slice = slice(None)) -> pd.DataFrame:
     """Return one row per device and time, from arrays (devices, times)."""
-    ids, times = scenario.events.device_ids, _times(scenario)
+    ids, times = scenario.events.device_ids[devices], _times(scenario)
     keys = {"device": ids.repeat(len(times)), "time": np.tile(times, len(ids))}
     return pd.DataFrame(keys | {name: values.ravel() for name, values in columns.items()})
+
+
+def position_tables(model: LocationModel, found: Locations, scenario: Scenario) -> Iterator[pd.DataFrame]:
+    """Yield one row per device and time, some devices at a time."""
+    ids, times = scenario.events.device_ids, _times(scenario)
+    for first in range(0, len(ids), size := max(ROWS_AT_ONCE // len(times), 1)):
+        record = model.records.of_device[first : first + size]
+        columns = {name: getattr(found, name)[record] for name in ("x", "y", "rmsd")}
+        if scenario.crs:
+            columns["lon"], columns["lat"] = to_degrees(columns["x"], columns["y"], scenario.crs)
+        yield device_time_table(columns, scenario, slice(first, first + size))
 
 
 def posterior_tables(model: LocationModel, scenario: Scenario) -> Iterator[pd.DataFrame]:

@@ -21,7 +21,7 @@ from mndviz.runtime.threads import THREADS, Workers
 
 LOCAL = "local"
 _CONNECT_S, _WAIT_FOR_WORKER_S = 10, 120
-_ATTEMPTS = 3
+_ATTEMPTS = 5
 
 _unpacked: dict[str, Callable[[Any], Any]] = {}
 _unpacking = Lock()

@@ -56,6 +56,7 @@ def test_near_at_sampled_times(share, expected):
 @pytest.mark.parametrize("name", ["nearest_tracks", "antennas", "sampled_times", "all"])
 def test_too_many_pairs_are_refused(name, monkeypatch):
     monkeypatch.setattr(candidates, "MOST_PAIRS", 100)
+    monkeypatch.setattr(candidates, "_FEW_NEIGHBOURS", 0)
     changes = {"duplicity.filter_distance": 1e5, "duplicity.candidates": 99, "geolocation.model": "static"}
     with pytest.raises(InputError, match="the limit is 100"):
         Stages(town(), Settings().replace(changes)).duplicity.by_filter(name)

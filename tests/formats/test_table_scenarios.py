@@ -17,14 +17,19 @@ from mndviz.formats.tables import long_table
 from mndviz.formats.tables.projection import inspire_ids, to_degrees
 from mndviz.pipeline.account import account_of
 from mndviz.radio.signal import reach
+from mndviz.runtime import spill
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.sizing import at_step
 from tests.support.outside import shared
 from tests.support.tables import CELLS, EAST, EVENTS, REGIONS, WEST, essence, set_aside, write
 
 
-@pytest.fixture
-def load(tmp_path_factory):
+@pytest.fixture(params=["whole", "in parts"])
+def load(tmp_path_factory, request, monkeypatch):
+    if request.param == "in parts":
+        monkeypatch.setattr(long_table, "_BLOCK_BYTES", 160)
+        monkeypatch.setattr(spill, "ROWS_AT_ONCE", 4)
+        monkeypatch.setattr(spill, "MOST_BYTES_IN_MEMORY", 16)
     return lambda **tables: mndviz.load_scenario(write(tmp_path_factory.mktemp("tables"), **tables))
 
 
@@ -81,6 +86,7 @@ def test_the_order_of_events_does_not_matter(load, clean):
     assert essence(load(events=frame(EVENTS).sample(frac=1, random_state=1).to_csv(index=False))) == clean
 
 
+@pytest.mark.parametrize("load", ["whole"], indirect=True)
 def test_a_windows_letter_far_down_the_file(load):
     rows = "".join(f"ann,{second},a\n" for second in range(9000))
     assert load(events=f"device,time,cell\n{rows}rené,5,b\n".encode("cp1252")).events.device_ids.tolist() == [

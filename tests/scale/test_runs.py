@@ -15,7 +15,7 @@ from benchmarks.operator_day import write_day
 from mndviz.errors import InputError
 from mndviz.pipeline import budget
 from mndviz.pipeline.stages import Stages
-from mndviz.runtime import cache
+from mndviz.runtime import cache, spill
 from mndviz.runtime.cluster import cluster_at
 from mndviz.runtime.threads import Plan, following
 from mndviz.scenario.sampling import FEW_DEVICES
@@ -61,7 +61,8 @@ def test_many_devices_are_counted_well(day, result):
     assert (totals == totals[0]).all()
 
 
-def test_two_dask_workers_give_the_same_numbers_though_one_is_killed(result):
+def test_two_dask_workers_give_the_same_numbers_though_one_is_killed(result, monkeypatch):
+    monkeypatch.setattr(spill, "MOST_BYTES_IN_MEMORY", 0)  # so that the workers need copies of every long array
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
@@ -110,8 +111,8 @@ def test_a_killed_run_resumes_and_gives_the_same_files(day, result, tmp_path):
         pd.testing.assert_frame_equal(pd.read_csv(out / table.name), pd.read_csv(table), rtol=0, atol=2e-4)
 
 
-def test_too_many_events_or_flows_are_refused_before_the_work(result, monkeypatch):
-    monkeypatch.setattr(budget, "_BYTES_PER_EVENT", 200_000)
+def test_too_many_devices_or_flows_are_refused_before_the_work(result, monkeypatch):
+    monkeypatch.setattr(budget, "_BYTES_PER_DEVICE", 10_000_000)
     with pytest.raises(InputError, match=r"2,100 devices would need about 2\d\.\d GB.*Run fewer devices"):
         mndviz.run(result.scenario, SETTINGS)
     monkeypatch.undo()

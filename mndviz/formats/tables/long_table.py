@@ -155,10 +155,18 @@ def _look_at(path: Path, keys: Sequence[str]) -> tuple[str, Header, int]:
 
 
 def _parquet_batches(stored: Any, columns: list[str]) -> Iterator[Any]:
-    """Read a row group at a time: a scan of more reads ahead without bound."""
-    for file in stored.get_fragments():
-        for group in file.split_by_row_group():
-            yield from group.to_batches(stored.schema, columns, use_threads=False)
+    """Read through a small buffer. A data set's own scan would hold whole row groups, however large."""
+    from pyarrow import dataset, parquet  # slow to import
+
+    for fragment in stored.get_fragments():
+        of_partition = dataset.get_partition_keys(fragment.partition_expression)
+        with parquet.ParquetFile(fragment.path, buffer_size=_BLOCK_BYTES, pre_buffer=False) as file:
+            own = [name for name in columns if name in file.schema_arrow.names]
+            for batch in file.iter_batches(columns=own, use_threads=False):
+                found = [
+                    batch[name] if name in own else pa.repeat(of_partition.get(name), len(batch)) for name in columns
+                ]
+                yield pa.record_batch(found, columns).cast(pa.schema(map(stored.schema.field, columns)))
 
 
 def _read_delimited(
