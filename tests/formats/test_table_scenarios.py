@@ -265,6 +265,18 @@ def test_projections_keep_distances(load, lon, lat, crs):
     assert to_degrees(a.x, a.y, crs) == pytest.approx((lon, lat))
 
 
+def test_azimuths_are_from_true_north(load):
+    a, b = load(cells="cell,lon,lat,azimuth\na,-9.14,38.72,0\nb,-9.14,38.73,\n").network.antennas
+    assert a.azimuth == pytest.approx(np.degrees(np.arctan2(b.x - a.x, b.y - a.y)), abs=0.01)
+    assert a.azimuth > 10 and not b.directional
+
+
+def test_a_projection_that_stretches_distances_is_refused(tmp_path):
+    (write(tmp_path) / "scenario.toml").write_text('crs = "EPSG:3857"')
+    with pytest.raises(InputError, match=r"EPSG:3857 are off by a factor of 1\.50"):
+        mndviz.load_scenario(tmp_path)
+
+
 def test_inspire_codes():
     def first(side, crs="EPSG:3035"):
         return (inspire_ids(Grid(4_420_000, 2_760_000, side, side, 2, 2), crs) or [None])[:3]

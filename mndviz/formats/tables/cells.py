@@ -67,6 +67,9 @@ def read_cells(path: Path, options: Options) -> CellPlan:
     sieve.drop(np.isnan(x), "have no position, or one far from the other cells")
     sieve.ledger()
 
+    if options.crs:
+        projection.check_scale(x, y, path)
+
     placed = sieve.kept.copy()
     table, rows = table.where(placed), _described(table, keys.name, x, y)[placed]
     version = rows.groupby(list(rows), sort=False, dropna=False).ngroup().to_numpy()
@@ -79,7 +82,8 @@ def read_cells(path: Path, options: Options) -> CellPlan:
     table, rows = table.where(is_first), rows[is_first]
     outlines = read_shapes(table, "footprint", projection) if "footprint" in table else np.full(len(table), None)
     reach = _stated_reach(rows, outlines, notes)
-    antennas = _antennas(table, rows, reach)
+    azimuth = projection.bearings(*(rows[name].to_numpy(float) for name in ("azimuth", "x", "y")))
+    antennas = _antennas(table, rows.assign(azimuth=azimuth), reach)
     operators = tuple(dict.fromkeys(antenna.operator for antenna in antennas))
     return CellPlan(
         Network(operators=operators, antennas=antennas, handover=Handover(threshold=_WEAKEST_DBM)),

@@ -17,6 +17,7 @@ _EUROPE = shapely.box(-32, 34, 45, 72) | shapely.box(-19, 27, -13, 34)  # with t
 _FARTHEST_DEGREES = 25
 _LEAST_SPREAD_DEGREES = 0.02
 _FARTHEST_M = 1e8
+_MOST_DISTORTION = 1.06
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,32 @@ class Projection:
             )
         x, y = np.where(np.isnan(points), np.nan, _transformed(points, DEGREES, self.crs)).T
         return x, y
+
+    def check_scale(self, x: Floats, y: Floats, place: object) -> None:
+        """Refuse a projection whose metres are not true ones among these points, such as that of web maps."""
+        if self.crs is None:
+            return
+        import pyproj
+
+        factors = pyproj.Proj(self.crs).get_factors(*to_degrees(*np.nanmedian([x, y], axis=1), self.crs))
+        if not (worst := max(factors.tissot_semimajor, 1 / factors.tissot_semiminor)) < _MOST_DISTORTION:
+            raise InputError(
+                f"{place}: at these cells, distances in the crs {self.crs} are off by a factor of {worst:.2f}; "
+                "give lon and lat without a crs, or use a local projection."
+            )
+
+    def bearings(self, azimuth: Floats, x: Floats, y: Floats) -> Floats:
+        """Turn azimuths that came with degrees from true north to the grid's, which in Europe is up to 30° off."""
+        if not self.in_degrees or self.crs is None or np.isnan(azimuth).all():
+            return azimuth
+        import pyproj
+
+        ahead = pyproj.Geod(ellps="WGS84").fwd(*to_degrees(x, y, self.crs), azimuth, np.full(len(x), 100.0))
+        east, north = _transformed(np.column_stack(ahead[:2]), DEGREES, self.crs).T
+        # One that is out of range stays so, to be refused.
+        return np.where(
+            (azimuth >= -360) & (azimuth <= 720), np.degrees(np.arctan2(east - x, north - y)) % 360, azimuth
+        )
 
     def shapes(self, shapes: Array, place: object, crs: Any = None) -> Array:
         """Project shapes from their own `crs`. Without one they are in the coordinates of the cells."""
