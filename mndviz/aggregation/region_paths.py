@@ -129,15 +129,15 @@ def _sample(
     origins = np.empty((len(devices), samples), np.int16)
     scratch, changes = np.empty((2, len(model.records.outputs) * samples), np.int64), []
     regions, shift = on_map * (2 if presence else 1), np.zeros(len(model.records.outputs), np.int64)
+    in_order = np.arange(samples)
     for device, origin in zip(devices.tolist(), origins, strict=True):
         tiles = model.sample_paths(int(model.records.of_device[device]), distinct, int(seeds[device]))
-        if distinct < samples:
-            tiles = tiles.take(np.random.default_rng(seeds[device]).permutation(samples) % distinct, axis=1)
+        path = np.random.default_rng(seeds[device]).permutation(samples) % distinct if distinct < samples else in_order
         if presence:
             is_present = presence.at(np.array([device]))[0]
             held = np.maximum.accumulate(np.where(is_present, np.arange(len(tiles)), is_present.argmax()))
             tiles, shift = tiles[held], on_map * ~is_present
-        count = _find_changes(tiles, region_at, shift, regions, device, origin, scratch[0], scratch[1])
+        count = _find_changes(tiles, path, region_at, shift, regions, device, origin, scratch[0], scratch[1])
         changes.append(scratch[:, :count].copy())
     mover, code = np.hstack(changes)
     route, codes = pd.factorize(code)
@@ -146,10 +146,19 @@ def _sample(
 
 @kernel
 def _find_changes(
-    tiles: Ints, region_at: Ints, shift: Ints, regions: int, device: int, origin: Ints, mover: Ints, code: Ints
+    tiles: Ints,
+    path: Ints,
+    region_at: Ints,
+    shift: Ints,
+    regions: int,
+    device: int,
+    origin: Ints,
+    mover: Ints,
+    code: Ints,
 ) -> int:
     """Write a device's origins and its changes of region, and return how many changes there are.
 
+    Each draw takes the column `path[draw]` of `tiles`.
     `region_at` is (tiles, 16 points). A draw keeps to the same point of every tile, so that standing
     still in a shared tile is no move. Each time has a `shift` that is added to the region.
     """
@@ -157,11 +166,11 @@ def _find_changes(
     point = np.empty(draws, np.uint8)
     for draw in range(draws):
         point[draw] = (draw + 7 * device) % region_at.shape[1]
-        origin[draw] = region_at[tiles[0, draw], point[draw]] + shift[0]
+        origin[draw] = region_at[tiles[0, path[draw]], point[draw]] + shift[0]
     current, count = origin.copy(), 0
     for time in range(1, len(tiles)):
         for draw in range(draws):
-            region = region_at[tiles[time, draw], point[draw]] + shift[time]
+            region = region_at[tiles[time, np.uint64(path[draw])], point[draw]] + shift[time]
             if region != current[draw]:
                 mover[count], code[count] = (device * draws + draw, (time * regions + current[draw]) * regions + region)
                 current[draw] = region
