@@ -69,6 +69,8 @@ def _local_cluster() -> Any:
         dashboard_address=None,
         # Even without a dashboard the scheduler serves HTTP, by default on every interface.
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        security=True,  # throw-away TLS keys, or every account on this machine could run code on the cluster
+        protocol="tls",
         memory_limit=None,
         silence_logs=logging.ERROR,
     )

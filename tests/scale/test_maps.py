@@ -111,6 +111,7 @@ def test_a_local_cluster_keeps_to_loopback_and_survives_the_loss_of_every_worker
         found = [next(parts) for _ in range(10)]
         pids = {pid for _, pid in found}
         assert len(pids) == 2
+        assert workers.args[0].scheduler.address.startswith("tls://127.0.0.1")
         sockets = [one for pid in (os.getpid(), *pids) for one in psutil.Process(pid).net_connections()]
         assert {one.laddr.ip for one in sockets if one.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
         for pid in pids - {os.getpid()}:

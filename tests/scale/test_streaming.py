@@ -52,7 +52,7 @@ def test_its_file_has_no_name_and_goes_with_it(monkeypatch):
 def test_no_room_for_it_is_named(monkeypatch, tmp_path):
     shorten(monkeypatch, 7)
     monkeypatch.setattr(spill.tempfile, "tempdir", str(tmp_path / "absent"))
-    with pytest.raises(InputError, match="absent: cannot write temporary files.*TMPDIR"):
+    with pytest.raises(InputError, match=r"absent: cannot write temporary files.*TMPDIR"):
         spill.joined([np.arange(30)])
 
 
@@ -101,4 +101,4 @@ def test_memory_does_not_grow_with_events(monkeypatch, tmp_path):
     for module in (fitting, sequences):
         monkeypatch.setattr(module, "_SAMPLE_ROWS", 2000)
     peak(10)  # imports and compiles
-    assert peak(4000) - peak(500) < 2 * 100 * 3500  # 2 bytes for each further event
+    assert peak(4000) - peak(500) < 2 * 100 * 3500  # holding the further events would take 20 times as much
