@@ -65,7 +65,8 @@ class Projection:
             return
         import pyproj
 
-        factors = pyproj.Proj(self.crs).get_factors(*to_degrees(*np.nanmedian([x, y], axis=1), self.crs))
+        east, north = np.nanmedian([x, y], axis=1)
+        factors = pyproj.Proj(self.crs).get_factors(*to_degrees(east, north, self.crs))
         if not (worst := max(factors.tissot_semimajor, 1 / factors.tissot_semiminor)) < _MOST_DISTORTION:
             raise InputError(
                 f"{place}: at these cells, distances in the crs {self.crs} are off by a factor of {worst:.2f}; "
