@@ -6,13 +6,15 @@ from itertools import chain
 import numpy as np
 
 from mndviz.geolocation.motion.evidence import Evidence, evidence_of
-from mndviz.geolocation.motion.learning import first_guess, log_likelihood, rough_motion
+from mndviz.geolocation.motion.learning import first_guess, rough_motion
+from mndviz.geolocation.motion.model import log_likelihoods
 from mndviz.geolocation.motion.modes import Motion
 from mndviz.radio.emission import emission
 from mndviz.radio.footprints import LEAST_CHANCE, Footprints, footprints
 from mndviz.radio.priors import Prior
 from mndviz.radio.silence import silence_of
 from mndviz.radio.territory import Territory
+from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.cache import remember
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.events import EventCode, Events
@@ -29,14 +31,14 @@ _IMPOSSIBLE = -12.0
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """The `evidence` under one network, and how often devices take up a reading that is `impossible` in it."""
+    """The `evidence` under one network, and how often each device takes up a reading that is `impossible` in it."""
 
     evidence: Evidence
-    impossible: int
+    impossible: Ints
 
-    def log_likelihood(self, motion: Motion) -> float:
-        """Return the log-likelihood of all its devices."""
-        return log_likelihood(self.evidence, motion, self.evidence.records.of_device) + _IMPOSSIBLE * self.impossible
+    def log_likelihoods(self, motion: Motion) -> Floats:
+        """Return each device's log-likelihood."""
+        return log_likelihoods(self.evidence, motion, self.evidence.records.of_device) + _IMPOSSIBLE * self.impossible
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +61,8 @@ class Trial:
         silence = silence_of(self.heard, network, served, self.territory, self.clock)
         prior = Prior(self.territory.share / self.territory.share.sum())
         is_new = (np.diff(found.symbol, prepend=-1) != 0) | (np.diff(found.events.device, prepend=-1) != 0)
-        impossible = int(found.is_stand_in[found.symbol[is_new]].sum())
+        is_impossible = is_new & found.is_stand_in[found.symbol]
+        impossible = np.bincount(found.events.device[is_impossible], minlength=len(self.heard.device_ids))
         return Plan(evidence_of(found, silence, prior, self.territory, self.clock), impossible)
 
 
@@ -90,11 +93,11 @@ def learn_softness(
     plans = (trial.plan(network, each) for each in served)
     sharp, soft = next(plans), next(plans)
     motion = first_guess(sharp.evidence, with_headings=False)
-    if soft.log_likelihood(motion) <= sharp.log_likelihood(motion):
+    if soft.log_likelihoods(motion).sum() <= sharp.log_likelihoods(motion).sum():
         return SOFTNESSES[0]
     chosen, best = SOFTNESSES[0], -np.inf
     for softness, plan in zip(SOFTNESSES, chain([sharp, soft], plans), strict=True):
-        found = plan.log_likelihood(rough_motion(plan.evidence, with_headings=False))
+        found = plan.log_likelihoods(rough_motion(plan.evidence, with_headings=False)).sum()
         if found < best + _SIGNIFICANT:
             break
         chosen, best = softness, found

@@ -12,7 +12,7 @@ from mndviz.radio.assumed import assumed_network
 from mndviz.radio.coverage import compute_coverage
 from mndviz.radio.footprints import LEAST_CHANCE, footprints
 from mndviz.radio.territory import Territory
-from mndviz.runtime.arrays import Floats
+from mndviz.runtime.arrays import Array, Floats
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.events import Events
 from mndviz.scenario.grid import Grid
@@ -25,6 +25,7 @@ _HEIGHT_STEP, _EXPONENT_STEP = 5.0, 0.05  # as on the sliders
 _HALVINGS = 3
 _EVENTS = 20_000
 _SIGNIFICANT = 5.0  # the gain in log-likelihood for which a common value replaces each antenna's own
+_STANDARD_ERRORS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,18 +74,19 @@ def fit_network(
 
     given = plan("all", None, None)
     motion = rough_motion(given.evidence, with_headings=False)
-    baseline = given.log_likelihood(motion)
+    baseline, last_cell = given.log_likelihoods(motion), np.zeros(len(trial.heard.device_ids), int)
+    last_cell[trial.heard.device] = trial.heard.cell
 
     @cache
-    def gain(masts: Masts, height: float | None, exponent: float | None) -> float:
-        return plan(masts, height, exponent).log_likelihood(motion) - baseline
+    def gains(masts: Masts, height: float | None, exponent: float | None) -> Array:
+        return np.bincount(last_cell, plan(masts, height, exponent).log_likelihoods(motion) - baseline)
 
     def fit(masts: Masts) -> NetworkFit:
-        height, heights = _search(_HEIGHTS, _HEIGHT_STEP, lambda value: gain(masts, value, None))
-        exponent, exponents = _search(_EXPONENTS, _EXPONENT_STEP, lambda value: gain(masts, height, value))
+        height, heights = _search(_HEIGHTS, _HEIGHT_STEP, lambda value: gains(masts, value, None))
+        exponent, exponents = _search(_EXPONENTS, _EXPONENT_STEP, lambda value: gains(masts, height, value))
         if exponent is not None:
-            height, heights = _search(_HEIGHTS, _HEIGHT_STEP, lambda value: gain(masts, value, exponent))
-        return NetworkFit(height, masts, exponent, gain(masts, height, exponent), heights, exponents)
+            height, heights = _search(_HEIGHTS, _HEIGHT_STEP, lambda value: gains(masts, value, exponent))
+        return NetworkFit(height, masts, exponent, float(gains(masts, height, exponent).sum()), heights, exponents)
 
     best = fit("all")
     if len({antenna.directional for antenna in network.antennas}) > 1:
@@ -93,12 +95,20 @@ def fit_network(
     return best
 
 
-def _search(start: Sequence[float], step: float, gain: Callable[[float | None], float]) -> tuple[float | None, Profile]:
-    """Halve, a few times, the intervals beside the best value. Return it if it clearly beats None."""
+def _search(
+    start: Sequence[float], step: float, gains: Callable[[float | None], Floats]
+) -> tuple[float | None, Profile]:
+    """Halve, a few times, the intervals beside the best value. Return it if it clearly beats None.
+
+    `gains` are by cell. A hill or a building moves a border for all who are there, so the cells are what counts as
+    independent evidence, and not the devices.
+    """
     values = [float(value) for value in start]
     for _ in range(_HALVINGS):
-        best = int(np.argmax([gain(value) for value in values]))
+        best = int(np.argmax([gains(value).sum() for value in values]))
         around = np.array(values[max(best - 1, 0) : best + 2])
         values = sorted({*values, *np.round(np.rint((around[1:] + around[:-1]) / 2 / step) * step, 6).tolist()})
-    found = np.array([gain(value) for value in values])
-    return values[found.argmax()] if found.max() > gain(None) + _SIGNIFICANT else None, Profile(np.array(values), found)
+    found = np.array([gains(value).sum() for value in values])
+    lead = gains(values[found.argmax()]) - gains(None)
+    is_clear = lead.sum() > max(_SIGNIFICANT, _STANDARD_ERRORS * np.linalg.norm(lead))
+    return values[found.argmax()] if is_clear else None, Profile(np.array(values), found)

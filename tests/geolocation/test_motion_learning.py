@@ -10,8 +10,8 @@ import mndviz
 from mndviz.formats.loading import load_scenario_bytes
 from mndviz.formats.simulator.builder import blueprint_zip
 from mndviz.geolocation.motion import passes
-from mndviz.geolocation.motion.learning import FAST, first_guess, log_likelihood
-from mndviz.geolocation.motion.model import motion_model
+from mndviz.geolocation.motion.learning import FAST, first_guess
+from mndviz.geolocation.motion.model import log_likelihoods, motion_model
 from mndviz.geolocation.motion.start import learnt_start
 from mndviz.pipeline.stages import Stages
 from mndviz.quality.location import LocationQuality
@@ -60,7 +60,7 @@ def test_learns_the_drift_and_the_speed_of_cars():
     for learnt, true in (bearings[2:10], steps[:, 4:20]), (bearings[18:26], steps[:, 36:52]):
         assert abs(np.angle(learnt.sum() / true.sum(), deg=True)) < 45
     everyone = model.records.of_device
-    guessed = log_likelihood(model.evidence, first_guess(model.evidence, True), everyone)
+    guessed = log_likelihoods(model.evidence, first_guess(model.evidence, True), everyone).sum()
     assert model.log_likelihoods[everyone].sum() > guessed + 20
 
 
@@ -100,6 +100,12 @@ def test_the_network_fit_finds_the_true_network(height, exponent):
         assert fit.height == (height and pytest.approx(height, rel=0.2))
         assert fit.gain == (fit.heights.log_likelihoods.max() if height else 0)
     assert mndviz.Settings().replace(fit.changes).radio.height == fit.height
+
+
+def test_the_network_fit_does_not_take_shadowing_for_height():
+    fit = stages(mndviz.load_scenario("rural", 2)).radio.network_fit
+    assert fit.heights.log_likelihoods.max() > 10
+    assert (fit.height, fit.path_loss_exponent) == (None, None)
 
 
 def test_the_start_is_learnt_only_where_devices_cluster():

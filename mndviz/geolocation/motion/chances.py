@@ -9,7 +9,6 @@ from dataclasses import replace
 import numpy as np
 
 from mndviz.geolocation.motion.batches import smooth_all
-from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.layout import Tally
 from mndviz.geolocation.motion.modes import HEADINGS, UNDIRECTED, Motion
@@ -52,7 +51,7 @@ def reestimated(evidence: Evidence, motion: Motion, records: Ints) -> Motion:
 
 def _expected(evidence: Evidence, motion: Motion, records: Ints) -> tuple[Floats, Floats, Floats, float]:
     """Return the expected numbers of `Tally`, summed over gaps, and of restarts. Holding counts by the step."""
-    dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
+    dynamics = evidence.tabulated(motion)
     by_mode = (*dynamics.hold.shape[:2], len(dynamics.opposite))
 
     def count(chunk: Ints) -> tuple[Floats, Floats, Floats, float]:

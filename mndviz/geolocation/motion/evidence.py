@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mndviz.geolocation.motion.dynamics import Timing
-from mndviz.geolocation.motion.layout import World
+from mndviz.geolocation.motion.dynamics import Timing, tabulate
+from mndviz.geolocation.motion.layout import Dynamics, World
+from mndviz.geolocation.motion.modes import Motion
 from mndviz.geolocation.records import Chains, Records, records_of
 from mndviz.radio.emission import Emission
 from mndviz.radio.patches import Patch, pack
@@ -36,6 +37,10 @@ class Evidence:
     row_of_event: Ints
     world: World
     timing: Timing
+
+    def tabulated(self, motion: Motion) -> Dynamics:
+        """Return a motion's tables for these tiles and gaps."""
+        return tabulate(motion, self.timing, self.grid, self.world.openness)
 
     def rows_of(self, record: int) -> Ints:
         """Return a record's rows of the chains."""

@@ -8,10 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from mndviz.geolocation.motion.chances import reestimated
-from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.layout import READING
-from mndviz.geolocation.motion.model import record_log_likelihoods
+from mndviz.geolocation.motion.model import log_likelihoods
 from mndviz.geolocation.motion.modes import HEADINGS, STILL, TRAVELLING, WANDERING, Gait, Motion
 from mndviz.runtime.arrays import Floats, Ints
 
@@ -70,12 +69,6 @@ def first_guess(evidence: Evidence, with_headings: bool) -> Motion:
         spot=_wholeness(evidence),
     )
     return _with_leap(classes, leaving / 25, _LEAP_RATIO * classes.strides[FAST])
-
-
-def log_likelihood(evidence: Evidence, motion: Motion, records: Ints) -> float:
-    """Return the summed log-likelihood of some records."""
-    dynamics = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness)
-    return float(record_log_likelihoods(evidence, dynamics, records).sum())
 
 
 def _changes_of_reading(evidence: Evidence) -> tuple[float, float]:
@@ -145,13 +138,13 @@ def _with_leap(motion: Motion, chance: float, stride: float) -> Motion:
 
 def _with_useful_leaps(evidence: Evidence, motion: Motion, records: Ints) -> Motion:
     """Lengthen the tail of the steps while that pays. Long leaps slow every pass, so they must earn their place."""
-    best = log_likelihood(evidence, motion, records)
+    best = log_likelihoods(evidence, motion, records).sum()
     chance = _LEAPING * motion.changes[0, 0, 1]
     # Where devices cross many cells in a step, every shorter leap would fail, and end the search.
     shortest = _usual_jump(evidence) / 2
     while len(motion.strides) < 2 + _MOST_LEAPS and _LEAP_RATIO * motion.strides[-1] < _span(evidence):
         longer = _with_leap(motion, chance, max(_LEAP_RATIO * motion.strides[-1], shortest))
-        found = log_likelihood(evidence, longer, records)
+        found = log_likelihoods(evidence, longer, records).sum()
         if found < best + _WORTHWHILE:
             break
         motion, best = longer, found
@@ -169,7 +162,7 @@ def _climb(evidence: Evidence, motion: Motion, records: Ints, doublings: Floats)
             strides = scaled(power).strides
             oddness = np.log(strides[FAST] / strides[SLOW] / _SLOWER) / _SLOWER_SPREAD
             excess = max(np.log(strides[FAST] / (_WIDEST * _span(evidence))), 0)
-            heights[power] = log_likelihood(evidence, scaled(power), records) - oddness**2 / 2 - 1000 * excess**2
+            heights[power] = log_likelihoods(evidence, scaled(power), records).sum() - oddness**2 / 2 - 1000 * excess**2
         return heights[power]
 
     heights: dict[int, float] = {}

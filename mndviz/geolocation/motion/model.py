@@ -9,7 +9,6 @@ from scipy.sparse import csr_array
 
 from mndviz.geolocation.model import View
 from mndviz.geolocation.motion.batches import ALONE, pair_log_likelihoods, smooth_all
-from mndviz.geolocation.motion.dynamics import tabulate
 from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.layout import KNOT, Dynamics, Slip, Tally, Trellis, single
 from mndviz.geolocation.motion.modes import Motion
@@ -101,8 +100,9 @@ class MotionModel:
         return predicted_planes(self.evidence.world, self.dynamics, trellis)
 
 
-def record_log_likelihoods(evidence: Evidence, dynamics: Dynamics, records: Ints) -> Floats:
+def log_likelihoods(evidence: Evidence, motion: Motion, records: Ints) -> Floats:
     """Return each of the records' log-likelihood."""
+    dynamics = evidence.tabulated(motion)
     distinct, where = np.unique(records, return_inverse=True)
 
     def filter_all(chunk: Ints) -> Floats:
@@ -114,17 +114,13 @@ def record_log_likelihoods(evidence: Evidence, dynamics: Dynamics, records: Ints
 
 def motion_model(evidence: Evidence, motion: Motion, slip: float) -> MotionModel:
     """Apply a motion to every record. `slip` is the chance of lying one tile to each side."""
-    dynamics, count = tabulate(motion, evidence.timing, evidence.grid, evidence.world.openness), len(evidence.records)
+    dynamics, count = evidence.tabulated(motion), len(evidence.records)
 
     def apply(records: Ints) -> tuple[Floats, Bools, list[Smoothed | None]]:
         room = _MOST_BYTES_KEPT * len(records) / count
-        log_likelihoods, restarted, kept = smooth_all(
-            evidence.world, dynamics, evidence.chains, records, _NO_TALLY, room
-        )
-        return log_likelihoods, restarted > 0.5, [*kept, *[None] * (len(records) - len(kept))]
+        found, restarted, kept = smooth_all(evidence.world, dynamics, evidence.chains, records, _NO_TALLY, room)
+        return found, restarted > 0.5, [*kept, *[None] * (len(records) - len(kept))]
 
-    log_likelihoods, restarts, kept = zip(*map_chunks(apply, count, _RECORDS_PER_CHUNK), strict=True)
+    found, restarts, kept = zip(*map_chunks(apply, count, _RECORDS_PER_CHUNK), strict=True)
     is_restart, smoothed = np.concatenate(restarts)[evidence.row_of_event], tuple(chain.from_iterable(kept))
-    return MotionModel(
-        evidence, motion, dynamics, slip_of(evidence, slip), np.concatenate(log_likelihoods), is_restart, smoothed
-    )
+    return MotionModel(evidence, motion, dynamics, slip_of(evidence, slip), np.concatenate(found), is_restart, smoothed)
