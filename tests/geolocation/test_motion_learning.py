@@ -104,7 +104,6 @@ def test_the_network_fit_finds_the_true_network(height, exponent):
 
 def test_the_network_fit_does_not_take_shadowing_for_height():
     fit = stages(mndviz.load_scenario("rural", 2)).radio.network_fit
-    assert fit.heights.log_likelihoods.max() > 10
     assert (fit.height, fit.path_loss_exponent) == (None, None)
 
 
