@@ -412,6 +412,12 @@ def test_oversized_input_is_refused_unread(tmp_path, load, monkeypatch):
             load(**tables)
 
 
+def test_too_many_devices_are_refused(load, monkeypatch):
+    monkeypatch.setattr("mndviz.formats.tables.events.MOST_DEVICES", 1)
+    with pytest.raises(InputError, match="too large, at 2 devices"):
+        load()
+
+
 def test_cells_alone_can_be_checked_but_not_run(tmp_path):
     scenario = mndviz.load_scenario(write(tmp_path) / "cells.csv")
     assert (scenario.counts()["antennas"], scenario.counts()["events"]) == (6, 0)

@@ -26,21 +26,8 @@ from mndviz.scenario.zones import LAND_USES
 GEOJSON = (".geojson", ".json")
 SIGNATURES = {".gpkg": b"SQLite format 3\0", ".shp": b"\0\0\x27\x0a", ".fgb": b"fgb\x03fgb"}
 COMPANIONS = (
-    ".shx",
-    ".dbf",
-    ".prj",
-    ".cpg",
-    ".qix",
-    ".sbn",
-    ".sbx",
-    ".qmd",
-    ".qml",
-    ".xsd",
-    ".gfs",
-    ".dat",
-    ".id",
-    ".map",
-)
+    ".shx", ".dbf", ".prj", ".cpg", ".qix", ".sbn", ".sbx", ".qmd", ".qml", ".xsd", ".gfs", ".dat", ".id", ".map",
+)  # fmt: skip
 # Later classes are painted over earlier ones: a bridge is a road.
 _CLASSES = {
     "other": ("rural", "forest", "farmland", "open_area"),

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from mndviz.errors import InputError
+from mndviz.formats.stored import check_size
 from mndviz.formats.tables.cells import CellPlan, joined
 from mndviz.formats.tables.layouts import EVENTS, KEY_PARTS
 from mndviz.formats.tables.long_table import Part, read_long_table
@@ -23,6 +24,7 @@ from mndviz.runtime.arrays import Array, Bools, Floats, Ints
 from mndviz.scenario.clock import Calendar
 from mndviz.scenario.events import NO_TIMING_ADVANCE, EventCode, Events
 
+MOST_DEVICES = 25_000_000
 _RINGS = 2**12
 _UNKNOWN, _SHARED = -1, -2
 
@@ -60,10 +62,10 @@ def read_events(path: Path, plan: CellPlan, options: Options, notes: list[str]) 
         InputError: if the file is too large or ambiguous, or no row can be used.
     """
     table = read_long_table(path, EVENTS, options, ("device", "time", "cell"))
-    account, reader = table.account(), _Reader(plan)
+    account, reader = table.account(), _Reader(path, plan)
     rows = spill.joined(map(reader.rows_of, timed_rows(table, options, account)))
     account.ledger()
-    calendar = reader.calendar(options, path, notes)
+    calendar = reader.calendar(options, notes)
     if reader.odd_rings:
         notes.append(
             f"{reader.odd_rings:,} timing advances are not whole numbers from 0 to {_RINGS - 1}, and were ignored."
@@ -79,8 +81,8 @@ def read_events(path: Path, plan: CellPlan, options: Options, notes: list[str]) 
 class _Reader:
     """Turns the parts of a table into `ROW`s, whose `device` is a value of `devices` and `cell` indexes `cells`."""
 
-    def __init__(self, plan: CellPlan) -> None:
-        self.plan, self.cells = plan, pd.Index(plan.keys.name.unique())
+    def __init__(self, path: Path, plan: CellPlan) -> None:
+        self.path, self.plan, self.cells = path, plan, pd.Index(plan.keys.name.unique())
         self.devices: dict[str, int] = {}
         self.odd_rings = 0
         self._outline: tuple[Floats, Floats] = np.empty(0), np.empty(0)
@@ -90,6 +92,7 @@ class _Reader:
         part, sieve, times, moment = timed
         rows, ids = np.empty(len(moment), ROW), part["device"]
         numbers = [self.devices.setdefault(name, len(self.devices)) for name in ids.values.tolist()]
+        check_size(self.path, len(self.devices), MOST_DEVICES, "devices")
         rows["device"], rows["time"], rows["line"] = np.array(numbers)[ids.index], times.seconds[moment], part.lines
         rows["cell"], rows["ring"] = _find_cells(part, self.plan, self.cells, sieve), self._rings(part)
         if times.has_dates:
@@ -97,7 +100,7 @@ class _Reader:
             self._outline = outline_of(*np.hstack([self._outline, (times.seconds[used], times.offset[used])]))
         return rows.compress(sieve.kept)
 
-    def calendar(self, options: Options, path: Path, notes: list[str]) -> Calendar | None:
+    def calendar(self, options: Options, notes: list[str]) -> Calendar | None:
         """Return the calendar of all those rows, if they have dates."""
         seconds, offset = self._outline
         if not len(seconds):
@@ -105,7 +108,9 @@ class _Reader:
         if np.isnan(offset).all():
             notes.append(f"The times have no offset, and were taken as UTC; time_zone in {OPTIONS_FILE} changes that.")
         elif np.isnan(offset).any():
-            raise InputError(f"{path}: some times have an offset and some have none; set time_zone in {OPTIONS_FILE}.")
+            raise InputError(
+                f"{self.path}: some times have an offset and some have none; set time_zone in {OPTIONS_FILE}."
+            )
         return calendar_of(seconds, offset, options.time_zone)
 
     def _rings(self, part: Part) -> Ints | int:
