@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from mndviz.geolocation.motion.evidence import evidence_of
-from mndviz.geolocation.motion.knots import AGREEMENT
 from mndviz.geolocation.motion.learning import first_guess
 from mndviz.geolocation.motion.model import motion_model
 from mndviz.radio.priors import Prior
@@ -125,7 +124,7 @@ class Dense:
         (operator, reading), (other_operator, other_reading) = self.world.symbols[symbols, :2]
         if operator != other_operator or (reading != other_reading and min(reading, other_reading) < 0):
             return 0, 1
-        return AGREEMENT * (reading == other_reading), 1 - AGREEMENT
+        return self.model.motion.agreement * (reading == other_reading), 1 - self.model.motion.agreement
 
     def _joint(self, symbols):
         maps = [np.ones(self.world.prior.size), *(self._map(symbol) for symbol in symbols if symbol is not None)]

@@ -56,6 +56,7 @@ def tabulate(motion: Motion, timing: Timing, grid: Grid, openness: Floats) -> Dy
         first_modes=motion.first_modes.astype(single),
         restart=float(motion.restart),
         flicker=float(motion.flicker),
+        agreement=float(motion.agreement),
     )
 
 

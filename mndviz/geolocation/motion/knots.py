@@ -22,8 +22,6 @@ from mndviz.geolocation.motion.layout import (
 from mndviz.runtime.arrays import Array, Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
-# κ: how often two phones in one pocket, on one operator, make the same choice of cell.
-AGREEMENT = 0.99999
 _NEVER = 2**62
 
 
@@ -78,7 +76,7 @@ def events_box(world: World, knot: Row) -> Box:
 
 
 @kernel
-def weigh(world: World, flicker: float, knot: Row, previous: int, other_previous: int, weights: Floats) -> None:
+def weigh(world: World, dynamics: Dynamics, knot: Row, previous: int, other_previous: int, weights: Floats) -> None:
     """Write the knot's `weights`, given the symbols of the knot before.
 
     A device that keeps its spot repeats its reading, unless it flickers. Without that, a still device in a
@@ -88,15 +86,15 @@ def weigh(world: World, flicker: float, knot: Row, previous: int, other_previous
     """
     a, b, symbols = knot.symbol, knot.other_symbol, world.symbols
     boxes, starts, values = world.likelihoods
-    repeats_a, redraws_a = _memory(symbols, a, previous, flicker)
-    repeats_b, redraws_b = _memory(symbols, b, other_previous, flicker)
+    repeats_a, redraws_a = _memory(symbols, a, previous, dynamics.flicker)
+    repeats_b, redraws_b = _memory(symbols, b, other_previous, dynamics.flicker)
     together, apart, are_both_heard = 0.0, 1.0, a != NO_SYMBOL and b != NO_SYMBOL
     is_across = are_both_heard and symbols[a, OPERATOR] != symbols[b, OPERATOR]
     if are_both_heard and not is_across:
         if symbols[a, READING] == symbols[b, READING]:
-            together, apart = AGREEMENT, 1 - AGREEMENT
+            together, apart = dynamics.agreement, 1 - dynamics.agreement
         elif min(symbols[a, READING], symbols[b, READING]) >= 0:
-            apart = 1 - AGREEMENT
+            apart = 1 - dynamics.agreement
     first, size, (south, north, west, east) = WEIGHTS * knot.at, knot.size, events_box(world, knot)
     for lane in range(unsigned(first), unsigned(first + WEIGHTS * size)):
         weights[lane] = 0

@@ -94,6 +94,7 @@ class Dynamics(NamedTuple):
     first_modes: Floats
     restart: float
     flicker: float
+    agreement: float
 
 
 class Slip(NamedTuple):

@@ -1,7 +1,7 @@
 """The fitted model."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -83,6 +83,11 @@ class MotionModel:
 
         log_ratio = np.concatenate(map_chunks(together, len(pairs), _PAIRS_PER_CHUNK)) - apart
         return np.where(log_ratio > negligible, log_ratio, -np.inf)
+
+    def for_pairs(self, agreement: float) -> "MotionModel":
+        """Return the model with another κ, and without the kept posteriors, which pairs do not need."""
+        motion, dynamics = replace(self.motion, agreement=agreement), self.dynamics._replace(agreement=agreement)
+        return replace(self, motion=motion, dynamics=dynamics, smoothed=(None,) * len(self.records))
 
     def filtered(self, record: int) -> Trellis:
         """Run the forward pass on one record."""

@@ -29,7 +29,8 @@ class Motion:
     (periods, 8) that of each heading, anticlockwise from east. `first_gaits` holds the chance of each gait at
     the start. `restart` is the chance that an event has nothing to do with those before it, and `flicker` that
     a phone which has not moved chooses its cell anew. After a step of `spot` tiles, 1 / e of the devices that are
-    still in their tile count as not having moved.
+    still in their tile count as not having moved. `agreement` is κ, the chance that two phones in one pocket, on
+    one operator, share their choice of cell.
     """
 
     step: float
@@ -42,6 +43,7 @@ class Motion:
     restart: float
     flicker: float
     spot: float
+    agreement: float
 
     @cached_property
     def gait_of(self) -> Ints:

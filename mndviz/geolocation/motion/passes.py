@@ -69,7 +69,7 @@ def forward(
         if is_unmoved and repeats > 1:
             copy(weights, WEIGHTS * before.at, weights, WEIGHTS * knot.at, WEIGHTS * knot.size)
         else:
-            weigh(world, dynamics.flicker, knot, previous[0], previous[1], weights)
+            weigh(world, dynamics, knot, previous[0], previous[1], weights)
         if not is_unmoved:
             steps.enter_frame(world, dynamics, knot, work)
         _advance(dynamics, before, knot, beliefs, weights, work)

@@ -1,6 +1,7 @@
 """The duplicity stages."""
 
 from mndviz.duplicity import bayesian, priors, trajectory
+from mndviz.duplicity.agreement import with_learnt_agreement
 from mndviz.duplicity.candidates import (
     Candidates,
     all_pairs,
@@ -10,6 +11,7 @@ from mndviz.duplicity.candidates import (
     seen_together,
 )
 from mndviz.duplicity.matching import by_matching, discount_crowds
+from mndviz.geolocation.motion.model import MotionModel
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.runtime.cache import remember
 from mndviz.settings.duplicity import CandidateFilter, DuplicityMethod
@@ -27,7 +29,11 @@ class DuplicityStages(Group):
     @stage
     def evidence(self) -> bayesian.Evidence:
         """The likelihood ratios of candidate pairs."""
-        return self._with_subscribers(remember(bayesian.weigh_pairs, self.run.geolocation.model, self.candidates))
+        model, radio = self.run.geolocation.model, self.settings.radio
+        is_sharp = radio.emission == "best_server" and self.run.radio.softness == 0  # then one spot has one cell
+        if isinstance(model, MotionModel) and not is_sharp:
+            model = remember(with_learnt_agreement, model, self.candidates)
+        return self._with_subscribers(remember(bayesian.weigh_pairs, model, self.candidates))
 
     @stage
     def separations(self) -> trajectory.Separations:
