@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 import numpy as np
 
-from mndviz.density.likelihood import Certificate, maximise
+from mndviz.density.likelihood import PLAIN_STEPS, Certificate, maximise
 from mndviz.density.projection import project
 from mndviz.density.rivals import data_first, simple_bayes, voronoi
 from mndviz.density.sections import Sections
@@ -96,7 +96,7 @@ def iterates(sections: Sections, counters: Counters, method: Method) -> tuple[tu
         found.append((f"Iteration {density.certificate.iterations}", density))
         if steps == method.iterations or density.certificate.is_converged:
             break
-        steps = min(steps + max(steps // 2, 1), method.iterations)
+        steps = min(steps + (max(steps // 2, 1) if steps < PLAIN_STEPS else 3 * steps), method.iterations)
     for rounds in range(1, method.refinements + 1):
         found.append((f"Refinement {rounds}", estimate(sections, counters, replace(method, refinements=rounds))))
     return tuple(found)
@@ -132,9 +132,10 @@ def _map_of(sections: Sections, counts: Floats, method: Method) -> Density:
 
 
 def _most_likely(sections: Sections, counts: Floats, method: Method, width: float) -> tuple[Floats, Certificate]:
-    phones, certificate = maximise(sections, counts, sections.prior, method.iterations, method.tolerance)
+    """A map that is only blurred into the next start need not converge: the slow tail of EM sharpens it."""
+    start = sections.prior
     for _ in range(method.refinements):
+        phones = maximise(sections, counts, start, min(method.iterations, PLAIN_STEPS), method.tolerance)[0]
         blurred = smooth(sections.spread(phones), sections.tile_prior, sections.maps.grid, width)
         start = sections.gather(blurred) + _PRIOR_SHARE * counts.sum() * sections.prior
-        phones, certificate = maximise(sections, counts, start, method.iterations, method.tolerance)
-    return phones, certificate
+    return maximise(sections, counts, start, method.iterations, method.tolerance)

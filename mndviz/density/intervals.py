@@ -96,6 +96,8 @@ def _largest(
     balance = sparse.block_array([[chance.T, sparse.eye_array(cells)], [np.ones((1, sections)), None]], format="csc")
 
     def best_weights(target: Floats, slack: Floats) -> Floats:
+        if target.min() == target.max():  # all of the phones, or none
+            return np.full(cells, target[0])
         limits = np.column_stack([np.append(np.zeros(sections), -slack), np.append(np.full(sections, np.inf), slack)])
         cost = np.append(-target, np.zeros(cells))
         prices = linprog(cost, A_eq=balance, b_eq=np.append(fitted / total, 1), bounds=limits).eqlin.marginals

@@ -46,20 +46,25 @@ def maximise(
     """
     if not counts.any():
         return np.zeros(len(sections)), Certificate(0, 0, 0, True)
-    chance, share = sections.chance, start / start.sum()
+    # The first step empties the sections that no counted cell covers, so only the others are worked on.
+    chance, is_counted = sections.chance, counts > 0
+    entries = np.flatnonzero(is_counted[chance.indices])
+    starts = np.append(0, np.cumsum(is_counted[chance.indices]))[chance.indptr]
+    rows = np.flatnonzero(np.diff(starts))
+    share = start[rows] / start.sum()
     found = _climb(
-        chance.indptr.astype(np.uint32),
-        chance.indices.astype(np.uint32),
-        chance.data,
-        sections.covers,
-        sections.maps.cells.operator.astype(np.int64),
-        np.ascontiguousarray(counts, float),
+        np.append(starts[rows], len(entries)).astype(np.uint32),
+        (np.cumsum(is_counted, dtype=np.uint32) - is_counted)[chance.indices[entries]],
+        chance.data[entries],
+        sections.covers[rows],
+        sections.maps.cells.operator[is_counted].astype(np.int64),
+        counts[is_counted].astype(float),
         sections.totals(counts),
         share,
         int(iterations),
         float(tolerance),
     )
-    return share * (counts.sum() / share.sum()), Certificate(*found)
+    return np.bincount(rows, share * (counts.sum() / share.sum()), len(sections)), Certificate(*found)
 
 
 @kernel
@@ -77,17 +82,16 @@ def _climb(
 ) -> tuple[float, float, int, bool]:
     """Update `share` in place: r ← r Σ_j q d_j / ι_j / Σ_m D_m / C_m, where operator m covers a share C_m.
 
-    The gap is the lesser of two bounds: the likelihood of a perfect fit, and D log of the largest factor
-    of that update, which follows from Jensen's inequality.
+    All `counts` are positive. The gap is the lesser of two bounds: the likelihood of a perfect fit, and D log of
+    the largest factor of that update, which follows from Jensen's inequality.
     """
     fitted, misfit = np.empty(len(counts)), np.empty(len(counts))
     covered, rate = np.empty(len(totals)), np.empty(len(totals))
     factor, push = np.empty(len(share)), np.empty(len(share))
     phones = perfect = 0.0
     for j in range(len(counts)):
-        if counts[j] > 0:
-            phones += counts[j]
-            perfect += counts[j] * math.log(counts[j] / totals[operator[j]])
+        phones += counts[j]
+        perfect += counts[j] * math.log(counts[j] / totals[operator[j]])
 
     step, run, last = 0, 0, -math.inf
     while True:
@@ -97,17 +101,14 @@ def _climb(
             for k in range(starts[n], starts[n + 1]):
                 fitted[cells[unsigned(k)]] += chance[unsigned(k)] * share[n]
         for m in range(len(totals)):
-            covered[m] = 0.0
-        for j in range(len(counts)):
-            covered[operator[j]] += fitted[j]
-        for m in range(len(totals)):
-            rate[m] = totals[m] / covered[m] if totals[m] > 0 else 0.0
+            total = 0.0
+            for n in range(len(share)):
+                total += covers[n, m] * share[n]
+            covered[m], rate[m] = total, totals[m] / total if totals[m] > 0 else 0.0
         log_likelihood = 0.0
         for j in range(len(counts)):
-            misfit[j] = 0.0
-            if counts[j] > 0:
-                misfit[j] = counts[j] / fitted[j]
-                log_likelihood += counts[j] * math.log(fitted[j] / covered[operator[j]])
+            misfit[j] = counts[j] / fitted[j]
+            log_likelihood += counts[j] * math.log(fitted[j] / covered[operator[j]])
 
         largest = 1.0
         for n in range(len(share)):

@@ -14,6 +14,8 @@ from mndviz.scenario.zones import Zones
 
 Hours = tuple[float, float]
 
+_THURSDAY, _SATURDAY = 3, 5
+
 
 @dataclass(frozen=True, eq=False)
 class Place:
@@ -67,8 +69,12 @@ def why_no_places(clock: Clock, home: Hours, work: Hours) -> str | None:
     return None
 
 
-def find_places(model: LocationModel, clock: Clock, regions: Zones, home: Hours, work: Hours, same: float) -> Places:
+def find_places(
+    model: LocationModel, clock: Clock, regions: Zones, home: Hours, work: Hours, same: float, has_week: bool = True
+) -> Places:
     """Find the main place in the `home` and `work` hours. Posteriors that overlap by `same` are one place.
+
+    If the clock `has_week`, Saturday and Sunday have no working hours, unless no other day has any.
 
     Raises:
         InputError: if the scenario is too short, or has no time in those hours.
@@ -76,11 +82,14 @@ def find_places(model: LocationModel, clock: Clock, regions: Zones, home: Hours,
     if reason := why_no_places(clock, home, work):
         raise InputError(reason)
     grid, of_device = model.grid, model.records.of_device
+    is_night, is_working = _is_within(clock, home), _is_within(clock, work)
+    if has_week and (on_weekdays := is_working & (_weekdays(clock) < _SATURDAY)).any():
+        is_working = on_weekdays
 
     def reduce(records: Ints, posterior: csr_array) -> list[tuple[csr_array, Floats]]:
         diaries = _Diaries(posterior, len(records))
         all_times = np.ones((len(records), clock.count), bool)
-        visits = (diaries.times_at_main_place(_is_within(clock, hours), same) for hours in (home, work))
+        visits = (diaries.times_at_main_place(hours, same) for hours in (is_night, is_working))
         return [(diaries.mean_map(times), times.sum(axis=1)) for times in (*visits, all_times)]
 
     at_home, at_work, always = (
@@ -91,13 +100,13 @@ def find_places(model: LocationModel, clock: Clock, regions: Zones, home: Hours,
     tiles = np.tile(np.arange(grid.size), len(sample))
     region_shares = csr_array((np.ones(sample.size), (tiles, sample.ravel())), shape=(grid.size, len(regions)))
 
-    def place(maps: csr_array, times_there: Floats, hours: Hours) -> Place:
+    def place(maps: csr_array, times_there: Floats, hours: Bools) -> Place:
         x, y = (maps @ coordinate for coordinate in grid.centres())
         region = (maps @ region_shares).argmax(axis=1)
-        return Place(maps, x, y, region, times_there / _is_within(clock, hours).sum())
+        return Place(maps, x, y, region, times_there / hours.sum())
 
     overlap = at_home[0].multiply(at_work[0]).sqrt().sum(axis=1)
-    return Places(place(*at_home, home), place(*at_work, work), overlap, always[0])
+    return Places(place(*at_home, is_night), place(*at_work, is_working), overlap, always[0])
 
 
 def usual_environment(places: Places, share: float) -> csr_array:
@@ -114,6 +123,13 @@ def _is_within(clock: Clock, hours: Hours) -> Bools:
     """Mark the output times from the first local hour to before the second, which may be on the next day."""
     hour, (start, end) = clock.on_the_wall(clock.times) % DAY / HOUR, hours
     return (start <= hour) & (hour < end) if start <= end else (start <= hour) | (hour < end)
+
+
+def _weekdays(clock: Clock) -> Ints:
+    """Number each output time's local day from Monday, which is the first day of a simulation."""
+    calendar = clock.calendar
+    first = (calendar.epoch + calendar.offsets[0]) // DAY + _THURSDAY if calendar else 0  # as 1 January 1970 was
+    return (first + clock.on_the_wall(clock.times) // DAY) % 7
 
 
 class _Diaries:

@@ -10,6 +10,8 @@ from typing import NamedTuple, NoReturn
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from mndviz.errors import InputError
 from mndviz.formats.stored import EXCEL, PARQUET, as_text, check_size, is_parquet, opened_parquet, sheet_rows
@@ -53,10 +55,11 @@ class Table:
     def numbers(self, name: str, may_be_empty: bool = False) -> Floats:
         """Return a column of finite numbers, with a decimal point or comma; NaN where it may be empty."""
         cells = self.text(name)
-        is_number = cells.str.fullmatch(_NUMBER).to_numpy()
-        self.require(is_number | (may_be_empty & cells.isin(_BLANKS).to_numpy()), name, "is not a number")
-        with_points = cells.str.replace(",", ".", regex=False).where(is_number)
-        values = with_points.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
+        if not _are_digits(cells):
+            is_number = cells.str.fullmatch(_NUMBER).to_numpy()
+            self.require(is_number | (may_be_empty & cells.isin(_BLANKS).to_numpy()), name, "is not a number")
+            cells = cells.str.replace(",", ".", regex=False).where(is_number)
+        values = cells.astype("float64[pyarrow]").to_numpy(float, na_value=np.nan)
         self.require(~(np.abs(values) > _LARGEST), name, "is too large")
         return values
 
@@ -68,8 +71,9 @@ class Table:
 
     def counts(self, name: str, signed: bool = False) -> Floats:
         """Return a column of amounts, in which a separator before three digits could mark thousands."""
-        ambiguous = self.text(name).str.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+").to_numpy()
-        self.require(~ambiguous, name, "is ambiguous: write it without a thousands separator")
+        if not _are_digits(self.text(name)):
+            ambiguous = self.text(name).str.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+").to_numpy()
+            self.require(~ambiguous, name, "is ambiguous: write it without a thousands separator")
         values = self.numbers(name)
         self.require(signed | (values >= 0), name, "is negative")
         return values
@@ -164,6 +168,11 @@ def plain(name: str) -> str:
 def split_line(line: str, delimiter: str) -> list[str]:
     """Return the fields of one line."""
     return next(csv.reader([line[: csv.field_size_limit() - 1]], delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _are_digits(cells: pd.Series) -> bool:
+    """Most columns are, and this is far quicker to see than a match of a pattern."""
+    return bool(pc.all(pc.ascii_is_decimal(pa.array(cells, pa.large_string()))).as_py())
 
 
 def _tidied(path: Path, cells: pd.DataFrame, names: Sequence[str]) -> Table:

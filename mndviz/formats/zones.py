@@ -59,6 +59,8 @@ def snap_to_tiles(regions: Zones, grid: Grid) -> Zones:
 def read_land_use(path: Path, grid: Grid, territory: shapely.Geometry) -> Zones:
     """Read land_use.csv: a class and a WKT polygon a row, later rows painted over earlier ones."""
     table = read_table(path, "class")
+    if not len(table):
+        raise InputError(f"{path}: there are no rows.")
     classes = table.text("class").str.lower()
     table.require(classes.isin(LAND_USES).to_numpy(), "class", f"is not one of {', '.join(LAND_USES)}")
     shapes = [parse_area(wkt, f"{path}, line {line}") for line, wkt in table.text("wkt").items()]

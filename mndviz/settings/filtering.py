@@ -73,7 +73,7 @@ class FilteringSettings(Section):
     work_share: float = setting(
         0.6,
         "Time at work",
-        "A commuter spends at least this share of the working hours of all days, weekends included, at work.",
+        "A commuter spends at least this share of the working hours, Monday to Friday, at work.",
         (0, 1), slider=(0, 1, 0.05),
     )  # fmt: skip
     resident_share: float = setting(

@@ -1,6 +1,7 @@
 """Home, work, the usual environment and roles, on hand-made diaries."""
 
 from dataclasses import replace
+from datetime import datetime
 
 import numpy as np
 import pytest
@@ -102,3 +103,13 @@ def test_hours_are_those_of_local_clocks():
     assert places_of(clock, home=(17, 18)).home.region[0] == 2
     assert places_of(CLOCK, home=(17, 18)).home.region[0] == 0
     assert places_of(replace(clock, count=23)).home.region[0] == 0  # that day is whole
+
+
+def test_a_weekend_at_home_takes_nothing_from_the_time_at_work(monkeypatch):
+    monkeypatch.setitem(DIARIES, "commuter", day(0, 2) + day(0) * 2)
+    friday = int(datetime.fromisoformat("2024-03-15T00:00+01:00").timestamp())
+    from_friday, from_monday = (
+        places_of(replace(CLOCK, calendar=first)).work for first in (Calendar(friday, (HOUR,)), None)
+    )
+    assert (from_friday.region[0], from_friday.share[0]) == (2, 1)
+    assert from_monday.region[0] == 0

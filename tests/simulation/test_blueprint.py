@@ -1,4 +1,6 @@
+from io import BytesIO
 from typing import get_args
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -31,7 +33,11 @@ def test_every_field_can_become_a_widget():
 
 def test_the_default_has_good_coverage_and_repeats():
     assert served_share(built()) > 0.995
-    assert blueprint_zip(Blueprint()) == blueprint_zip(Blueprint()) != blueprint_zip(Blueprint(seed=2))
+
+    def checksums(seed):
+        return [entry.CRC for entry in ZipFile(BytesIO(blueprint_zip(Blueprint(seed=seed)))).infolist()]
+
+    assert checksums(1) == checksums(1) != checksums(2)
 
 
 @pytest.mark.parametrize(("name", "value"), list(extremes()))

@@ -1,7 +1,5 @@
 """A blueprint as a zipped configuration."""
 
-import io
-import zipfile
 from typing import Any
 
 import pandas as pd
@@ -11,6 +9,7 @@ from mndviz.formats.simulator.laws import law_element
 from mndviz.formats.simulator.output_tables import antenna_elements
 from mndviz.formats.simulator.plan import FORMAT, FORMAT_ELEMENT
 from mndviz.formats.xml import document
+from mndviz.formats.zipping import zipped
 from mndviz.simulation.blueprint import Blueprint
 from mndviz.simulation.layout import OPERATORS, THRESHOLD_DBM, Layout, lay_out, market_of
 
@@ -19,8 +18,8 @@ _BLOCKS_ACROSS = 40
 
 
 def blueprint_zip(blueprint: Blueprint) -> bytes:
-    """Return a zip that `load_scenario_bytes` simulates. The same blueprint gives the same bytes."""
-    layout, packed = lay_out(blueprint), io.BytesIO()
+    """Return a zip that `load_scenario_bytes` simulates."""
+    layout = lay_out(blueprint)
     units = [
         {"name_code": code, "sp_spec": {"@syntax": "WKT", "#text": region.wkt}}
         for code, region in enumerate(layout.regions, start=1)
@@ -34,12 +33,7 @@ def blueprint_zip(blueprint: Blueprint) -> bytes:
         "map.xml": document("map", {"spatial_unit": units}),
         "land_use.csv": land_use.to_csv(index=False),
     }
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)  # without today's date
-            entry.external_attr = 0o644 << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    return zipped(files)
 
 
 def _simulation(blueprint: Blueprint, layout: Layout) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import pandas as pd
 from mndviz.errors import InputError
 from mndviz.formats.simulator.plan import Plan
 from mndviz.formats.table import Table, read_table
+from mndviz.runtime.arrays import Ints
 from mndviz.scenario.events import NO_TIMING_ADVANCE, EventCode, Events
 
 _BUSY_INSTANT = 10  # a log with this many rows at every instant does not fall silent by chance
@@ -53,7 +54,7 @@ def _read_rows(plan: Plan, path: Path) -> pd.DataFrame:
     table.require(np.isin(code, list(EventCode)), "Event Code", "is not 0, 1, 2 or 3")
     # Calls do fall silent, at night.
     if path.name.startswith("AntennaInfo") and "calls" not in plan.root:
-        _check_reaches_the_end(table, plan)
+        _check_reaches_the_end(table, time, plan)
     ring = np.full(len(table), float(NO_TIMING_ADVANCE))
     if "TA" in table:
         logged = table.numbers("TA", may_be_empty=True)
@@ -71,9 +72,9 @@ def _read_rows(plan: Plan, path: Path) -> pd.DataFrame:
     return pd.DataFrame(columns | position)
 
 
-def _check_reaches_the_end(table: Table, plan: Plan) -> None:
+def _check_reaches_the_end(table: Table, time: Ints, plan: Plan) -> None:
     """Catch a file that was cut between two rows."""
-    rows = np.bincount(plan.clock.index_of(table.integers("t")))
+    rows = np.bincount(plan.clock.index_of(time))
     if 0 < len(rows) < plan.clock.count and rows[: max(len(rows) - 1, 1)].min() >= _BUSY_INSTANT:
         last = plan.clock.times[len(rows) - 1]
         table.fail(-1, f"events stop at t = {last}, but the run lasts until {plan.clock.last}; it looks truncated")

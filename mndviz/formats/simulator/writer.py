@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+from pyarrow import csv
 
 from mndviz.errors import InputError
 from mndviz.formats.loading import scenario_folder
@@ -94,7 +96,7 @@ def _write_regions(scenario: Scenario, folder: Path) -> None:
 
 def _write_output(scenario: Scenario, truth: Truth, folder: Path) -> None:
     _write(grid_table(scenario.grid), folder / "grid.csv")
-    _write(person_table(scenario, truth), folder / "persons.csv")
+    _write_long(_with_decimals(person_table(scenario, truth)), folder / "persons.csv")
     _write(antenna_table(scenario), folder / "antennas.csv", float_format="%.15g")
     for name, table in extra_tables(truth).items():
         _write(table, folder / name)
@@ -102,10 +104,11 @@ def _write_output(scenario: Scenario, truth: Truth, folder: Path) -> None:
     for operator in scenario.network.operators:
         antennas = [scenario.network.antennas[cell] for cell in scenario.network.cells_of(operator)]
         own = events[events.AntennaId.isin([antenna.id for antenna in antennas])]
-        _write(own, folder / f"AntennaInfo_MNO_{operator}.csv")
-        rows = own.groupby("AntennaId").indices
+        table, rows = _with_decimals(own), own.groupby("AntennaId").indices
+        _write_long(table, folder / f"AntennaInfo_MNO_{operator}.csv")
         for antenna in antennas:
-            _write(own.iloc[rows.get(antenna.id, [])], folder / f"Antenna{antenna.id}_MNO_{operator}.csv")
+            its = table.take(rows[antenna.id]) if antenna.id in rows else table[:0]
+            _write_long(its, folder / f"Antenna{antenna.id}_MNO_{operator}.csv")
         _write(cell_table(antennas, scenario.network.handover), folder / f"AntennaCells_{operator}.csv")
         _write_signal(scenario, antennas, folder / f"SignalMeasure_{operator}.csv")
 
@@ -122,3 +125,15 @@ def _write_signal(scenario: Scenario, antennas: list[Antenna], path: Path) -> No
 
 def _write(table: pd.DataFrame, path: Path, float_format: str | None = f"%.{DECIMALS}f") -> None:
     table.to_csv(path, index=False, float_format=float_format, lineterminator="\n")
+
+
+def _with_decimals(table: pd.DataFrame) -> pa.Table:
+    positions = {axis: table[axis].astype(pd.ArrowDtype(pa.decimal128(20, DECIMALS))) for axis in "xy"}
+    return pa.Table.from_pandas(table.assign(**positions), preserve_index=False)
+
+
+def _write_long(table: pa.Table, path: Path) -> None:
+    """Arrow is ten times as fast as pandas. It would quote every name and text; these tables need no quotes."""
+    with path.open("wb") as file:
+        file.write(f"{','.join(table.column_names)}\n".encode())
+        csv.write_csv(table, file, csv.WriteOptions(include_header=False, quoting_style="none"))

@@ -47,7 +47,8 @@ class FilteringStages(Group):
     def places(self) -> Places:
         """Each device's home and work."""
         clock, regions, same = self.scenario.clock, self.scenario.regions, self.settings.filtering.same_place
-        return remember(find_places, self.run.geolocation.model, clock, regions, *self._hours(), same)
+        has_week = self.scenario.is_simulated or clock.calendar is not None
+        return remember(find_places, self.run.geolocation.model, clock, regions, *self._hours(), same, has_week)
 
     @stage
     def usual_environment(self) -> csr_array:
