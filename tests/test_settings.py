@@ -83,5 +83,5 @@ def test_lessons_point_at_views_that_exist():
 def test_a_faulty_lesson_names_the_step_and_the_cause(tmp_path):
     text = lesson_files()[0].read_text(encoding="utf-8").replace("radio.power_change", "radio.power_chang")
     (tmp_path / "mine.toml").write_text(text, encoding="utf-8")
-    with pytest.raises(InputError, match=r"mine\.toml: step 1 There is no setting 'radio.power_chang'"):
+    with pytest.raises(InputError, match=r"mine\.toml: step 1: There is no setting 'radio.power_chang'"):
         read_lesson(tmp_path / "mine.toml")

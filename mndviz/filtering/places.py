@@ -8,7 +8,7 @@ from scipy.sparse import csr_array, vstack
 from mndviz.errors import InputError
 from mndviz.geolocation.locations import map_marginals
 from mndviz.geolocation.model import LocationModel
-from mndviz.runtime.arrays import Bools, Floats, Ints
+from mndviz.runtime.arrays import Array, Bools, Floats, Ints
 from mndviz.scenario.clock import DAY, HOUR, Clock
 from mndviz.scenario.zones import Zones
 
@@ -21,11 +21,10 @@ _THURSDAY, _SATURDAY = 3, 5
 class Place:
     """Where each device mainly is during some hours of the day.
 
-    `probability` (devices, tiles) is the mean posterior while it is there. The rest are (devices,): that
-    map's centre, the index of its most probable `region`, and the `share` of those hours spent there.
+    All are (devices,): the centre of the mean posterior while it is there, the index of that map's most probable
+    `region`, and the `share` of those hours spent there.
     """
 
-    probability: csr_array
     x: Floats
     y: Floats
     region: Ints
@@ -36,14 +35,12 @@ class Place:
 class Places:
     """Each device's main place at night and in working hours; they may be one, as their `overlap` tells.
 
-    `overlap` (devices,) is Σ √(home x work) over tiles, from 0 to 1. `time_share` (devices, tiles) is the
-    mean posterior over all times.
+    `overlap` (devices,) is Σ √(home x work) over tiles, from 0 to 1.
     """
 
     home: Place
     work: Place
     overlap: Floats
-    time_share: csr_array
 
 
 def wall_seconds(clock: Clock) -> float:
@@ -86,37 +83,35 @@ def find_places(
     if has_week and (on_weekdays := is_working & (_weekdays(clock) < _SATURDAY)).any():
         is_working = on_weekdays
 
-    def reduce(records: Ints, posterior: csr_array) -> list[tuple[csr_array, Floats]]:
-        diaries = _Diaries(posterior, len(records))
-        all_times = np.ones((len(records), clock.count), bool)
-        visits = (diaries.times_at_main_place(hours, same) for hours in (is_night, is_working))
-        return [(diaries.mean_map(times), times.sum(axis=1)) for times in (*visits, all_times)]
-
-    at_home, at_work, always = (
-        (vstack([maps for maps, _ in parts], "csr")[of_device], np.concatenate([n for _, n in parts])[of_device])
-        for parts in zip(*map_marginals(model, reduce), strict=True)
-    )
     sample = regions.sample(grid)
     tiles = np.tile(np.arange(grid.size), len(sample))
     region_shares = csr_array((np.ones(sample.size), (tiles, sample.ravel())), shape=(grid.size, len(regions)))
+    x, y = grid.centres()
 
-    def place(maps: csr_array, times_there: Floats, hours: Bools) -> Place:
-        x, y = (maps @ coordinate for coordinate in grid.centres())
-        region = (maps @ region_shares).argmax(axis=1)
-        return Place(maps, x, y, region, times_there / hours.sum())
+    def reduce(records: Ints, posterior: csr_array) -> list[Array]:
+        diaries, maps, columns = _Diaries(posterior, len(records)), [], []
+        for hours in is_night, is_working:
+            times = diaries.times_at_main_place(hours, same)
+            maps.append(found := diaries.mean_map(times))
+            columns += [found @ x, found @ y, (found @ region_shares).argmax(axis=1), times.sum(axis=1) / hours.sum()]
+        return [*columns, maps[0].multiply(maps[1]).sqrt().sum(axis=1)]
 
-    overlap = at_home[0].multiply(at_work[0]).sqrt().sum(axis=1)
-    return Places(place(*at_home, is_night), place(*at_work, is_working), overlap, always[0])
+    *columns, overlap = (np.concatenate(parts)[of_device] for parts in zip(*map_marginals(model, reduce), strict=True))
+    return Places(Place(*columns[:4]), Place(*columns[4:]), overlap)
 
 
-def usual_environment(places: Places, share: float) -> csr_array:
-    """Mark the fewest tiles that hold `share` of each device's time, as (devices, tiles)."""
-    maps = places.time_share
-    device = np.repeat(np.arange(maps.shape[0]), np.diff(maps.indptr))
-    order = np.lexsort((-maps.data, device))
-    before = np.cumsum(maps.data[order]) - maps.data[order]
-    kept = order[before - before[maps.indptr[device]] < share - 1e-9]
-    return csr_array((np.ones(len(kept), bool), (device[kept], maps.indices[kept])), shape=maps.shape)
+def usual_environment(model: LocationModel, share: float) -> csr_array:
+    """Mark the fewest tiles that hold `share` of each device's mean posterior, as (devices, tiles)."""
+
+    def reduce(records: Ints, posterior: csr_array) -> csr_array:
+        maps = _Diaries(posterior, len(records)).mean_map(np.ones((len(records), len(model.records.outputs)), bool))
+        row = np.repeat(np.arange(len(records)), np.diff(maps.indptr))
+        order = np.lexsort((-maps.data, row))
+        before = np.cumsum(maps.data[order]) - maps.data[order]
+        kept = order[before - before[maps.indptr[row]] < share - 1e-9]
+        return csr_array((np.ones(len(kept), bool), (row[kept], maps.indices[kept])), shape=maps.shape)
+
+    return vstack(map_marginals(model, reduce), "csr")[model.records.of_device]
 
 
 def _is_within(clock: Clock, hours: Hours) -> Bools:

@@ -86,5 +86,5 @@ def read_lesson(path: Path) -> Lesson:
     except ValidationError as error:
         place, complaint = first_problem(error)
         words = [str(int(part) + 1) if part.isdigit() else part for part in place.split(".")]
-        joint = ": " if complaint[0].isupper() else " "  # a setting's complaint is a whole sentence
-        raise InputError(f"{path.name}: {' '.join(words)}{joint}{complaint.rstrip('.')}.") from None
+        ending = f": {complaint}" if complaint[0].isupper() else f" {complaint}."  # a setting's is a whole sentence
+        raise InputError(f"{path.name}: {' '.join(words)}{ending}") from None

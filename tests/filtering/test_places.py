@@ -36,8 +36,12 @@ DIARIES = {
 CLOCK = Clock(0, HOUR, 72)
 
 
+def model_of(clock=CLOCK):
+    return toy_model(CELLS, [diary[: clock.count] for diary in DIARIES.values()], model="static")
+
+
 def places_of(clock=CLOCK, home=NIGHT):
-    model = toy_model(CELLS, [diary[: clock.count] for diary in DIARIES.values()], model="static")
+    model = model_of(clock)
     regions = Zones.from_tiles(np.arange(4), model.grid, np.arange(8) // 2, shapely.box(*model.grid.bounds))
     return find_places(model, clock, regions, home, WORKING_HOURS, 0.7)
 
@@ -68,7 +72,7 @@ def test_a_night_away_does_not_pull_the_home():
 def test_the_usual_environment_is_the_fewest_tiles():
     """The commuter's time is 15/24 x (3/4, 1/4) at home and 9/24 x (3/4, 1/4) at work."""
     for share, tiles in (0.4, [0]), (0.75, [0, 4]), (0.9, [0, 1, 4]), (1, [0, 1, 4, 5]):
-        assert np.flatnonzero(usual_environment(places_of(), share).toarray()[1]).tolist() == tiles
+        assert np.flatnonzero(usual_environment(model_of(), share).toarray()[1]).tolist() == tiles
 
 
 def test_roles():

@@ -40,7 +40,7 @@ class FilteringStages(Group):
 
     @stage
     def why_no_places(self) -> str | None:
-        """The message with which `places`, `usual_environment` and `roles` would be refused, if any."""
+        """The message with which `places` and `roles` would be refused, if any."""
         return why_no_places(self.scenario.clock, *self._hours())
 
     @stage
@@ -53,7 +53,7 @@ class FilteringStages(Group):
     @stage
     def usual_environment(self) -> csr_array:
         """The tiles in which each device usually is, (devices, tiles)."""
-        return remember(usual_environment, self.places, self.settings.filtering.environment_share)
+        return remember(usual_environment, self.run.geolocation.model, self.settings.filtering.environment_share)
 
     @stage
     def roles(self) -> Roles:
