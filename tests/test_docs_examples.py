@@ -74,3 +74,20 @@ def test_an_element_of_a_configuration_takes_effect(example, tmp_path):
     tree.getroot().append(element)
     tree.write(path)
     assert len(mndviz.load_scenario(folder).events) != len(mndviz.load_scenario("rural").events)
+
+
+def test_the_functions_that_the_methods_page_names_exist():
+    names = re.findall(r"`((?:\w+\.)+\w+)`", (ROOT / "docs/methods.md").read_text(encoding="utf-8"))
+    modules = {".".join(path.with_suffix("").parts): path for path in (ROOT / "mndviz").rglob("*.py")}
+
+    def exists(name):
+        owner, _, last = name.rpartition(".")
+        sources = (
+            path.read_text(encoding="utf-8")
+            for module, path in modules.items()
+            if owner[0].isupper() or module.endswith(f".{owner}")
+        )
+        is_package = any(f".{name}." in f"{module}." for module in modules)
+        return is_package or any(re.search(rf"(def|class) {last}\b", source) for source in sources)
+
+    assert names and [name for name in names if not exists(name)] == []

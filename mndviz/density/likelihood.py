@@ -64,7 +64,9 @@ def maximise(
         int(iterations),
         float(tolerance),
     )
-    return np.bincount(rows, share * (counts.sum() / share.sum()), len(sections)), Certificate(*found)
+    phones = np.zeros(len(sections))
+    phones[rows] = share * (counts.sum() / share.sum())
+    return phones, Certificate(*found)
 
 
 @kernel
