@@ -1,14 +1,17 @@
 """What a study records of each run."""
 
-import math
+from typing import Annotated
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from mndviz.pipeline.density import shown_stages
 from mndviz.pipeline.result import Result
 
 SECONDS, DENSITY_ERROR = "seconds", "density_error"
+
+_LARGEST = 1e100  # sums and squares of such figures stay finite
+_Figure = Annotated[float, Field(gt=-_LARGEST, lt=_LARGEST)]
 
 # Scores first, the usual choice ahead; then the diagnostics, which need no truth.
 _TITLES = {
@@ -44,10 +47,10 @@ class RegionOutcome(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
     region: str
-    estimate: float
-    lower: float
-    upper: float
-    truth: float
+    estimate: _Figure
+    lower: _Figure
+    upper: _Figure
+    truth: _Figure
 
 
 class Outcome(BaseModel):
@@ -55,7 +58,7 @@ class Outcome(BaseModel):
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
-    measures: dict[str, float] = {}
+    measures: dict[str, _Figure] = {}
     regions: tuple[RegionOutcome, ...] = ()
     problem: str = ""
 
@@ -94,5 +97,5 @@ def outcome_of(result: Result, with_regions: bool = False, with_density: bool = 
     measures[SECONDS] = sum(stages.seconds.values())
     if result.disclosure:
         measures, regions = {name: value for name, value in measures.items() if not name.endswith("_total")}, []
-    finite = {name: float(value) for name, value in measures.items() if math.isfinite(value)}
+    finite = {name: float(value) for name, value in measures.items() if abs(value) < _LARGEST}
     return Outcome(measures=finite, regions=tuple(regions))

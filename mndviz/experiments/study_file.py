@@ -76,6 +76,9 @@ def read_study(path: Path) -> Findings:
     text = read_text(path)
     try:
         tree = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not valid JSON: {error}.") from None
+    try:
         if (version := tree.get("format") if isinstance(tree, dict) else None) != FORMAT:
             raise InputError(f"this mndviz reads studies of format {FORMAT}, not {version!r}.")
         saved = _File.model_validate(tree)
@@ -83,8 +86,6 @@ def read_study(path: Path) -> Findings:
         for index, finished in saved.runs.items():
             if not 0 <= index < len(study) or study.runs[index] != finished.values:
                 raise InputError(f"run {index} does not belong to this study.")
-    except json.JSONDecodeError as error:
-        raise InputError(f"{path}: not valid JSON: {error}.") from None
     except ValidationError as error:
         raise InputError(f"{path}: {' '.join(first_problem(error))}.") from None
     except InputError as error:

@@ -30,10 +30,10 @@ def paths(release: Release) -> pd.DataFrame:
 
 
 def indicators(release: Release) -> pd.DataFrame:
-    """Return each device's path indicators, and whether it belongs to the target population."""
+    """Return each device's path indicators, whether it is selected, and its chance of being counted."""
     filtering = release.stages.filtering
-    keys = pd.DataFrame({"device": release.scenario.events.device_ids, "selected": filtering.selection.is_selected})
-    return keys.join(filtering.indicators.table)
+    keys = {"selected": filtering.selection.is_selected, "chance": filtering.selection.chance}
+    return pd.DataFrame({"device": release.scenario.events.device_ids, **keys}).join(filtering.indicators.table)
 
 
 def stays(release: Release) -> pd.DataFrame:
@@ -45,11 +45,8 @@ def stays(release: Release) -> pd.DataFrame:
 
 def anchors(release: Release) -> pd.DataFrame:
     """Return each device's role, and the region, position and share of time of its home and its work."""
-    places, roles, labels = (
-        release.stages.filtering.places,
-        release.stages.filtering.roles,
-        release.scenario.regions.labels,
-    )
+    filtering, labels = release.stages.filtering, release.scenario.regions.labels
+    places, roles = filtering.places, filtering.roles
     role = np.select([roles.is_commuter, roles.is_resident, roles.is_visitor], ["commuter", "resident", "visitor"], "")
     columns = {"device": release.scenario.events.device_ids, "role": role, "days_seen": roles.days_seen}
     for name, place in (("home", places.home), ("work", places.work)):

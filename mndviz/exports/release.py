@@ -58,8 +58,8 @@ class Release:
         counts = self.stages.aggregation.tiles(times)
         if not self.disclosure:
             return counts
-        selected = self.stages.filtering.selection.is_selected.astype(float)
-        devices = expected_map(self.stages.geolocation.model, selected, times).ravel()
+        selected = self.stages.filtering.selection.chance
+        devices = expected_map(self.stages.geolocation.model, selected, times, self.stages.aggregation.presence).ravel()
         table = self.disclosure.withhold(
             pd.DataFrame({"mean": counts.mean.ravel(), "sd": counts.sd.ravel()}), devices, 0
         )
@@ -70,9 +70,9 @@ class Release:
         paths, is_selected = self.stages.aggregation.paths, self.stages.filtering.selection.is_selected
         origin, destination = (paths.regions_at(time)[is_selected].astype(np.int64) for time in self.times)
         routes = np.bincount((origin * paths.regions + destination).ravel(), minlength=paths.regions**2)
-        return routes.reshape(paths.regions, -1) / paths.origin.shape[1]
+        return routes.reshape(paths.regions, -1)[: paths.on_map, : paths.on_map] / paths.origin.shape[1]
 
     def devices_at_start(self) -> Floats:
         """Return the expected devices in each region at the first time, whatever the target population."""
         paths = self.stages.aggregation.paths
-        return np.bincount(paths.origin.ravel(), minlength=paths.regions) / paths.origin.shape[1]
+        return np.bincount(paths.origin.ravel(), minlength=paths.regions)[: paths.on_map] / paths.origin.shape[1]

@@ -17,6 +17,7 @@ from mndviz.scenario.counters import CellMaps, Cells, CounterScenario
 from mndviz.scenario.events import Events
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
+from mndviz.scenario.presence import Presence
 from mndviz.scenario.scenario import Scenario
 from mndviz.scenario.zones import Zones, default_regions
 from mndviz.settings import Settings
@@ -29,7 +30,9 @@ _USUAL_TILES_M = 10, 100, 250, 500, 1000, 2500, 5000, 10_000, 100_000
 _SMALLEST_MAP_M, _USUAL_GB = 300, 0.8
 
 
-def from_events(scenario: Scenario, network: Network, radio: Footprints, settings: Settings) -> CounterScenario:
+def from_events(
+    scenario: Scenario, network: Network, radio: Footprints, presence: Presence | None, settings: Settings
+) -> CounterScenario:
     """Count a scenario's events, and map the cells of the assumed `network`."""
     density, events = settings.density, scenario.events
     cells = remember(_cells_in_areas, network)
@@ -39,7 +42,7 @@ def from_events(scenario: Scenario, network: Network, radio: Footprints, setting
     return CounterScenario(
         scenario.name,
         remember(_event_maps, cells, radio, events),
-        remember(count_events, events, cells, scenario.clock, observation),
+        remember(count_events, events, cells, scenario.clock, observation, presence),
         scenario.regions,
         remember(true_density, scenario.truth, events, radio.grid) if scenario.truth else None,
     )
@@ -74,7 +77,7 @@ def _cells_in_areas(network: Network) -> Cells:
 
 
 def _event_maps(cells: Cells, radio: Footprints, events: Events) -> CellMaps:
-    return radio_maps(cells, radio, np.bincount(events.serving().cell, minlength=len(cells)) > 0)
+    return radio_maps(cells, radio, events.serving().per_cell(len(cells)) > 0)
 
 
 def _table_grid(tables: CounterTables, side: float | None, radio: RadioSettings) -> Grid:

@@ -1,21 +1,17 @@
 """Nearest tower, static model and hidden Markov model side by side (ESSnet I.3, figures 3.6 to 3.13)."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from mndviz.density.counters import proxy_cells
 from mndviz.geolocation.locations import Locations
 from mndviz.geolocation.model import LocationModel
-from mndviz.geolocation.nearest import Positions
+from mndviz.quality.baselines import Positions
 from mndviz.quality.fixes import Track
 from mndviz.quality.known import Known
 from mndviz.radio.emission import Emission
-from mndviz.radio.patches import Patch
-from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Bools, Floats
-from mndviz.scenario.clock import Clock
 
 MODELS = "nearest tower", "static", "HMM"
 _QUANTILES = {"p05": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}
@@ -70,29 +66,6 @@ def positions_of(model: LocationModel, locations: Locations) -> Positions:
     """Give each device its record's centres and dispersions."""
     record = model.records.of_device
     return Positions(locations.x[record], locations.y[record], locations.rmsd[record])
-
-
-def static_positions(emission: Emission, prior: Prior, clock: Clock) -> Positions:
-    """Return the centre and dispersion of prior x likelihood for each device's event nearest in time.
-
-    Like the nearest tower, it bridges silence with that event, so its cost does not grow with the grid.
-    A device without events keeps the prior, and an event that the prior rules out keeps its likelihood.
-    """
-    grid, events = emission.grid, emission.events
-    x, y = (values.reshape(grid.shape) for values in grid.centres())
-
-    def described(patch: Patch) -> tuple[float, float, float]:
-        posterior = patch.values * prior.probability[patch.window]
-        weights = posterior if posterior.any() else patch.values
-        east, north = (float(np.average(values[patch.window], weights=weights)) for values in (x, y))
-        squares = (x[patch.window] - east) ** 2 + (y[patch.window] - north) ** 2
-        return east, north, float(np.sqrt(np.average(squares, weights=weights)))
-
-    anywhere = Patch(np.s_[0 : grid.ny, 0 : grid.nx], np.ones(grid.shape))
-    by_symbol = np.array([described(patch) for patch in (*emission.likelihoods, anywhere)])
-    devices = np.arange(len(events.device_ids))
-    symbols = proxy_cells(replace(events, cell=emission.symbol), devices, clock.times, np.inf, np.inf)
-    return Positions(*by_symbol.T[:, symbols])  # NOT_SEEN indexes the last
 
 
 def compare_models(

@@ -6,7 +6,8 @@ import numpy as np
 
 from mndviz.geolocation.model import LocationModel
 from mndviz.radio.emission import Emission
-from mndviz.runtime.arrays import Bools, Ints
+from mndviz.runtime.arrays import Ints
+from mndviz.runtime.spill import blocks, counted
 from mndviz.scenario.network import Network
 
 
@@ -41,11 +42,9 @@ class Contradictions:
 def contradictions(network: Network, emission: Emission, model: LocationModel) -> Contradictions:
     """Count each cell's unexplained events."""
     cells = len(network.antennas)
-
-    def per_cell(chosen: Bools | slice) -> Ints:
-        return np.bincount(emission.events.cell[chosen], minlength=cells)
-
-    ignored, is_nowhere = (np.bincount(emission.ignored_cells, minlength=cells), emission.is_stand_in[emission.symbol])
-    return Contradictions(
-        per_cell(slice(None)) + ignored, ignored, per_cell(is_nowhere), per_cell(model.is_restart & ~is_nowhere)
-    )
+    counts = np.zeros((3, cells), np.int64)
+    for cell, symbol, is_restart in blocks(emission.events.cell, emission.symbol, model.is_restart):
+        is_nowhere = emission.is_stand_in[symbol]
+        counts += [np.bincount(on, minlength=cells) for on in (cell, cell[is_nowhere], cell[is_restart & ~is_nowhere])]
+    (events, nowhere, restarts), ignored = counts, counted(emission.ignored_cells, cells)
+    return Contradictions(events + ignored, ignored, nowhere, restarts)

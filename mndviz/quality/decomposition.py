@@ -76,7 +76,7 @@ def against_register(
 def _per_side(metres: Floats, paths: RegionPaths, regions: Zones) -> Floats:
     """Average devices' distances by their chance of starting in each region, and divide by the root of its area."""
     total, devices = (
-        np.bincount(paths.origin.ravel(), values.repeat(paths.origin.shape[1]), len(regions))
+        np.bincount(paths.origin.ravel(), values.repeat(paths.origin.shape[1]), paths.regions)[: len(regions)]
         for values in (metres, np.ones(len(metres)))
     )
     return total / np.maximum(devices, 1) / np.sqrt(np.maximum(shapely.area(regions.shapes), 1))

@@ -24,6 +24,7 @@ _NEEDS: dict[str, tuple[str, tuple[Any, ...]]] = {
     **{f"density.{name}": ("density.world", ("scenario",)) for name in _FROM_EVENTS},
     **{f"density.{name}": ("density.world", tuple(TOY_WORLDS)) for name in _IN_TOY_WORLDS},
     "filtering.condition": ("filtering.target", ("condition",)),
+    "filtering.judged_on": ("filtering.target", ("condition",)),
     "filtering.resident_share": ("filtering.target", _ROLES),
     "filtering.longest_visit": ("filtering.target", _ROLES),
     "inference.hierarchy": ("inference.model", ("hierarchical",)),

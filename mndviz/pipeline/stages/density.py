@@ -30,7 +30,8 @@ class DensityStages(Group):
     @stage
     def source(self) -> CounterScenario:
         """The cells' maps and counters."""
-        return from_events(self.scenario, self.run.radio.network, self.run.radio.footprints, self.settings)
+        radio, presence = self.run.radio, self.run.aggregation.presence
+        return from_events(self.scenario, radio.network, radio.footprints, presence, self.settings)
 
     @stage
     def prior(self) -> Prior:

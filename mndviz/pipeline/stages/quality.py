@@ -1,8 +1,8 @@
 """The quality stages."""
 
-from mndviz.geolocation.nearest import nearest_tower
 from mndviz.pipeline.stages.group import Group, stage
-from mndviz.quality.comparison import ModelComparison, compare_models, positions_of, static_positions
+from mndviz.quality.baselines import nearest_tower, static_positions
+from mndviz.quality.comparison import ModelComparison, compare_models, positions_of
 from mndviz.quality.contradictions import Contradictions, contradictions
 from mndviz.quality.decomposition import Decomposition, against_register, against_truth
 from mndviz.quality.fixes import Track, true_track

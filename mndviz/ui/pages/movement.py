@@ -1,7 +1,5 @@
 """The Movement page."""
 
-import numpy as np
-
 from mndviz.filtering.indicators import INDICATORS
 from mndviz.pipeline.result import Result
 from mndviz.plots import style
@@ -30,10 +28,8 @@ class Indicators(View):
         self._indicator = picker(
             session, "Indicator", {meaning.title: name for name, meaning in INDICATORS.items()}, value="length"
         )
-        self._histogram, self._correlations = (
-            Histogram(),
-            Matrix("Correlations, from −1 (blue) to 1 (red)", "", "", style.DIVERGING),
-        )
+        self._histogram = Histogram()
+        self._correlations = Matrix("Correlations, from −1 (blue) to 1 (red)", "", "", style.DIVERGING)
         self._correlations.figure.xaxis.major_label_orientation = 1.0
         self._summary = html_pane(margin=(4, 10))
         self.controls = [self._indicator]
@@ -41,11 +37,8 @@ class Indicators(View):
 
     def changes(self, result: Result) -> Changes:
         """Show the chosen indicator."""
-        name, found, true = (
-            self._indicator.value,
-            result.stages.filtering.indicators,
-            result.stages.filtering.true_indicators,
-        )
+        name, filtering = self._indicator.value, result.stages.filtering
+        found, true = filtering.indicators, filtering.true_indicators
         meaning, correlations = INDICATORS[name], found.correlations()
         label = meaning.title + (f" ({meaning.unit})" if meaning.unit else "")
         changes = self._histogram.changes(
@@ -137,7 +130,13 @@ class Target(View):
 
     title = "Target population"
     about = "Choose who is counted. The Counts and Population pages, and the headline, follow."
-    settings = ("filtering.target", "filtering.condition", "filtering.resident_share", "filtering.longest_visit")
+    settings = (
+        "filtering.target",
+        "filtering.condition",
+        "filtering.judged_on",
+        "filtering.resident_share",
+        "filtering.longest_visit",
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -149,7 +148,7 @@ class Target(View):
         """Show the selected individuals."""
         filtering = result.stages.filtering
         selection, scores = filtering.selection, filtering.selection_scores
-        rows = [("Devices", len(selection.is_selected)), ("Selected", int(np.sum(selection.is_selected)))]
+        rows = [("Devices", len(selection.is_selected)), ("Selected", round(float(selection.chance.sum())))]
         rates = [(rate.capitalize(), scores[f"selection_{rate}"]) for rate in _RATES if f"selection_{rate}" in scores]
         names = [f"A condition may use: {', '.join(INDICATORS)}."] * (result.settings.filtering.target == "condition")
         text = table("Selection", (), rows + rates) + "<br>" + paragraphs([*selection.notes, *names])

@@ -31,7 +31,7 @@ class Account(View):
 
     title = "Scenario"
     about = "What was read, and what was set aside and why. An upload is seen by this browser only."
-    settings = ("time.step", "disclosure.min_devices")
+    settings = ("time.step", "time.presence", "disclosure.min_devices")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -1,11 +1,14 @@
-"""The simplest baseline: a device is at the tower that serves it."""
+"""Ways to locate a device from one event alone: at the tower that serves it, or by prior x likelihood."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.spatial import KDTree
 
+from mndviz.density.counters import proxy_cells
 from mndviz.radio.emission import Emission
+from mndviz.radio.patches import Patch
+from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.events import Events
@@ -39,15 +42,30 @@ def nearest_tower(emission: Emission, network: Network, clock: Clock) -> Positio
     return Positions(*by_cell.T[:, _nearest_cells(emission.events, clock)])
 
 
+def static_positions(emission: Emission, prior: Prior, clock: Clock) -> Positions:
+    """Return the centre and dispersion of prior x likelihood for each device's event nearest in time.
+
+    Like the nearest tower, it bridges silence with that event, so its cost does not grow with the grid.
+    A device without events keeps the prior, and an event that the prior rules out keeps its likelihood.
+    """
+    grid, events = emission.grid, emission.events
+    x, y = (values.reshape(grid.shape) for values in grid.centres())
+
+    def described(patch: Patch) -> tuple[float, float, float]:
+        posterior = patch.values * prior.probability[patch.window]
+        weights = posterior if posterior.any() else patch.values
+        east, north = (float(np.average(values[patch.window], weights=weights)) for values in (x, y))
+        squares = (x[patch.window] - east) ** 2 + (y[patch.window] - north) ** 2
+        return east, north, float(np.sqrt(np.average(squares, weights=weights)))
+
+    anywhere = Patch(np.s_[0 : grid.ny, 0 : grid.nx], np.ones(grid.shape))
+    by_symbol = np.array([described(patch) for patch in (*emission.likelihoods, anywhere)])
+    return Positions(*by_symbol.T[:, _nearest_cells(replace(events, cell=emission.symbol), clock)])
+
+
 def _nearest_cells(events: Events, clock: Clock) -> Ints:
     """Return the cell of the nearest event, the earlier of two, as (devices, times); -1 without events."""
-    cells = np.full((len(events.device_ids), clock.count), -1)
-    ends, times = np.searchsorted(events.device, np.arange(len(cells) + 1)), clock.times
-    for device in np.flatnonzero(np.diff(ends)):
-        own = slice(ends[device], ends[device + 1])
-        midway = (events.time[own][1:] + events.time[own][:-1]) / 2
-        cells[device] = events.cell[own][np.searchsorted(midway, times)]
-    return cells
+    return proxy_cells(events, np.arange(len(events.device_ids)), clock.times, np.inf, np.inf)
 
 
 def _voronoi_dispersion(towers: Floats, grid: Grid) -> Floats:

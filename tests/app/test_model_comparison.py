@@ -7,8 +7,8 @@ import pytest
 
 import mndviz
 from mndviz.geolocation.locations import locate
-from mndviz.geolocation.nearest import nearest_tower
 from mndviz.pipeline.stages import Stages
+from mndviz.quality.baselines import nearest_tower
 from mndviz.quality.comparison import compare_models, positions_of
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.network import Antenna, Network
