@@ -32,10 +32,12 @@ function recoloured({ recolour: [values] }, shown, frame) {
   return { ...shown, value: Array.from({ length: shapes }, (_, shape) => values[start + shape]) }
 }
 
-export default ({ slider, label, reels }) => {
+export default ({ slider, reels }) => {
   const frame = Math.min(slider.value, slider.end)
   if (frame !== slider.value) slider.value = frame
-  label.text = slider.tags[0]?.[frame] ?? ""
+  // New labels alone would not make the slider read its time again.
+  slider.show_value = false
+  slider.show_value = true
   for (const [store, shown] of reels) {
     if ("codes" in store.data) shown.data = imageAt(store.data, frame)
     else if ("recolour" in store.data) shown.data = recoloured(store.data, shown.data, frame)

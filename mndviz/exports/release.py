@@ -59,20 +59,28 @@ class Release:
         if not self.disclosure:
             return counts
         selected = self.stages.filtering.selection.chance
-        devices = expected_map(self.stages.geolocation.model, selected, times, self.stages.aggregation.presence).ravel()
+        expected = expected_map(self.stages.geolocation.model, selected, times, self.stages.aggregation.presence)
+        devices = self.disclosure.protected_parts(expected.reshape(len(times), -1)).ravel()
         table = self.disclosure.withhold(
             pd.DataFrame({"mean": counts.mean.ravel(), "sd": counts.sd.ravel()}), devices, 0
         )
         return TileCounts(*(table[name].to_numpy().reshape(counts.mean.shape) for name in table))
 
     def devices_between(self) -> Floats:
-        """Return the expected devices of the target population by their region at the two times, (regions, regions)."""
-        paths, is_selected = self.stages.aggregation.paths, self.stages.filtering.selection.is_selected
-        origin, destination = (paths.regions_at(time)[is_selected].astype(np.int64) for time in self.times)
-        routes = np.bincount((origin * paths.regions + destination).ravel(), minlength=paths.regions**2)
-        return routes.reshape(paths.regions, -1)[: paths.on_map, : paths.on_map] / paths.origin.shape[1]
+        """Return the expected devices of the target population by their region at the two times, (regions, regions).
+
+        Here and in `devices_at_start`, a figure that must be withheld to protect others has 0.
+        """
+        paths, chance = self.stages.aggregation.paths, self.stages.filtering.selection.chance
+        (origin, destination), samples = map(paths.regions_at, self.times), paths.origin.shape[1]
+        route = origin.astype(np.int64) * paths.regions + destination
+        everywhere = np.bincount(route.ravel(), chance.repeat(samples), paths.regions**2) / samples
+        devices = everywhere.reshape(paths.regions, -1)[: paths.on_map, : paths.on_map]
+        protected = self.disclosure.protected(self.result.support.between(*self.times, devices))
+        return protected.moving.reshape(devices.shape)
 
     def devices_at_start(self) -> Floats:
         """Return the expected devices in each region at the first time, whatever the target population."""
         paths = self.stages.aggregation.paths
-        return np.bincount(paths.origin.ravel(), minlength=paths.regions)[: paths.on_map] / paths.origin.shape[1]
+        devices = np.bincount(paths.origin.ravel(), minlength=paths.regions)[: paths.on_map] / paths.origin.shape[1]
+        return self.disclosure.protected_parts(devices[None])[0]

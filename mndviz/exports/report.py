@@ -45,7 +45,7 @@ def report_html(release: Release) -> str:
     charts = [chart for section in sections for stack in section.columns for chart in stack]
     apply(timeline.changes(release.scenario.clock, charts))
     roots = [
-        row(timeline.button, timeline.label, timeline.slider, sizing_mode="stretch_width", spacing=12),
+        row(timeline.button, timeline.slider, sizing_mode="stretch_width", spacing=12),
         *map(_laid_out, sections),
     ]
     document = Document()

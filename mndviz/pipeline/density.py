@@ -60,7 +60,7 @@ class DensityResult:
     def density(self) -> pd.DataFrame:
         """Phones at tile centres: x, y, count."""
         table, source = self.stages.table, self.stages.source
-        devices = counted_over_tiles(source) if self._is_counted else table["count"].to_numpy()
+        devices = counted_over_tiles(source) if self._is_counted else self._phones_behind(table)
         # Where no counter holds a phone, the 0 says nothing that the input did not.
         devices = np.where(self._is_counted & (devices == 0), np.inf, devices)
         return with_tile_codes(self.disclosure.withhold(table, devices, keys=2), source.maps.grid, self._crs)
@@ -71,7 +71,7 @@ class DensityResult:
         if not self._has_intervals:
             return None
         table = self.stages.regions.drop(columns="truth", errors="ignore")
-        return self.disclosure.withhold(table, table["count"].to_numpy(), keys=1)
+        return self.disclosure.withhold(table, self._phones_behind(table), keys=1)
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -96,6 +96,9 @@ class DensityResult:
         regions = self.density_regions
         tables = {"density": self.density} | ({} if regions is None else {"density_regions": regions})
         write_results(Path(folder), tables, None, self.summary, self.settings)
+
+    def _phones_behind(self, parts: pd.DataFrame) -> Floats:
+        return self.disclosure.protected_parts(parts["count"].to_numpy()[None])[0]
 
     @property
     def _has_intervals(self) -> bool:

@@ -19,7 +19,7 @@ def apply(changes: Changes) -> None:
     """Make the changes. In a server, only the thread that holds the document may do so."""
     for target, values in changes:
         # Bokeh skips other values that stay the same, but would send these again, and the browser redraw them.
-        if isinstance(target, ColumnDataSource) and _are_equal(target.data, values["data"]):
+        if "data" in values and _are_equal(target.data, values["data"]):
             continue
         (target.param if hasattr(target, "param") else target).update(**values)
 

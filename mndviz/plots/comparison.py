@@ -71,8 +71,8 @@ class DifferenceCharts:
     def __init__(self, names: Sequence[str]) -> None:
         self._names = names
         self.map = Map(
-            f"Detected: {names[0]} − {names[1]}, mean over time",
-            "Individuals per km²",
+            f"{names[0].capitalize()} − {names[1]}",
+            "Detected per km², mean over time",
             palette=style.DIVERGING,
             compact=True,
         )

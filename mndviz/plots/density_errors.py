@@ -65,7 +65,6 @@ class CheckCharts:
         tooltips = {"Cell": "@cell", "Counted": "@x", "By the map": "@y"}
         self._cells = self.fit.add("scatter", "x y | cell", tooltips=tooltips, size=7, color=style.ESTIMATE, alpha=0.6)
         self.gamma = Chart("Phones that another γ would give to other cells", _GAMMA, "Share of phones")
-        self.gamma.figure.y_range.start = 0
         self._curve = self.gamma.add("line", "x y", color=style.ESTIMATE, line_width=2)
         self._chosen = self.gamma.add("scatter", "x y", legend="your γ", size=11, color=style.ANTENNA)
 

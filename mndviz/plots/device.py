@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.special import entr
 
+from mndviz.geolocation.locations import describe
 from mndviz.geolocation.model import View
 from mndviz.pipeline.stages import Stages
 from mndviz.plots import style
@@ -75,11 +75,7 @@ class DeviceCharts:
         model, grid, clock = stages.geolocation.model, stages.radio.grid, stages.scenario.clock
         record, frames = model.records.of_device[[device]], frame_times(clock)
         predicted, posterior = model.marginals(record, View.PREDICTED), model.marginals(record, view)
-        tile_x, tile_y = grid.centres()
-        x, y = posterior @ tile_x, posterior @ tile_y
-        spread = np.sqrt(
-            np.maximum(posterior @ ((tile_x - x[0]) ** 2 + (tile_y - y[0]) ** 2) - (x - x[0]) ** 2 - (y - y[0]) ** 2, 0)
-        )
+        (tile_x, tile_y), (x, y, spread, entropy) = grid.centres(), describe(posterior, grid)
 
         known, (frame, event) = stages.quality.true_positions, _events_in_frames(stages, device)
         marks = _marks(stages, device, frame, event)
@@ -98,8 +94,7 @@ class DeviceCharts:
             "Posterior: from " + ("all events" if view == View.SMOOTHED else "events so far")
         )
         times = time_axis(clock)[0]
-        entropy = np.add.reduceat(entr(posterior.data), posterior.indptr[:-1]).mean() / np.log(2)
-        changes += self.errors.titled(f"Mean entropy of the posterior: {entropy:.1f} bits")
+        changes += self.errors.titled(f"Mean entropy of the posterior: {entropy.mean() / np.log(2):.1f} bits")
         error = {"x": times, "y": np.hypot(x - known.x[device], y - known.y[device])} if known else {}
         return (
             changes + self.errors.over(clock) + self._error.changes(**error) + self._spread.changes(x=times, y=spread)

@@ -5,24 +5,24 @@ state of the study, because their axes depend on it. Importing this module loads
 """
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import holoviews as hv
 import holoviews.plotting.bokeh
 import numpy as np
 import pandas as pd
-from bokeh.models import HoverTool, SaveTool
+from bokeh.models import HoverTool
 from bokeh.palettes import interp_palette
 
 from mndviz.experiments import analysis
 from mndviz.experiments.findings import Findings
 from mndviz.experiments.measures import title_of
-from mndviz.experiments.values import VARIABLE, is_number, value_text
+from mndviz.experiments.values import VARIABLE, value_text
 from mndviz.plots import style
+from mndviz.plots.study_parts import axis_for, framed, labelled_axis, padded, ring_on, rule, run_points, run_tools
 
 _drawing = threading.Lock()  # HoloViews keeps every object's options in one global store
-_MOST_TICKS = 16
 
 
 def bokeh_figure(draw: Callable[[], Any]) -> Any:
@@ -38,7 +38,7 @@ def curves(findings: Findings, measure: str, marked: int | None = None) -> hv.Ov
     """
     study, runs = findings.study, _runs(findings, measure)
     key = study.keys[0]
-    runs["x"], axis = _axis(study.vary[key], [run[key] for run in study.runs])
+    runs["x"], axis = axis_for(study.vary[key], [run[key] for run in study.runs])
     runs["line"] = [", ".join(value_text(run[other]) for other in study.keys[1:]) for run in study.runs]
     lines = runs.groupby("line", sort=False)
     colours = style.SERIES if len(lines) <= len(style.SERIES) else interp_palette(style.SEQUENTIAL[40:], len(lines))
@@ -47,9 +47,9 @@ def curves(findings: Findings, measure: str, marked: int | None = None) -> hv.Ov
         hv.Curve(line.sort_values("x"), "x", "score", label=name).opts(color=line["colour"].iloc[0], line_width=2)
         for name, line in lines
     ]
-    layers += [_points(runs, color="colour"), _ring(runs, marked)]
+    layers += [run_points(runs, color="colour"), ring_on(runs, marked)]
     title = f"One line for each value of: {_title(study.keys[-1])}" if len(lines) > 1 else ""
-    return _framed(layers, _title(key), title_of(measure), title, **axis)
+    return framed(layers, _title(key), title_of(measure), title, **axis)
 
 
 def heat_map(findings: Findings, measure: str, marked: int | None = None) -> hv.Overlay:
@@ -60,29 +60,29 @@ def heat_map(findings: Findings, measure: str, marked: int | None = None) -> hv.
     runs = runs.assign(x0=x - 0.5, y0=y - 0.5, x1=x + 0.5, y1=y + 0.5).dropna()
     corners = ["x0", "y0", "x1", "y1"]
     cells = hv.Rectangles(runs, corners, ["score", "run", "settings"]).opts(
-        color="score", cmap=list(style.SEQUENTIAL), colorbar=True, line_color=None, tools=_tools("score"),
+        color="score", cmap=list(style.SEQUENTIAL), colorbar=True, line_color=None, tools=run_tools("score"),
         colorbar_opts={"width": 10, "background_fill_alpha": 0}, clabel=" ", nonselection_alpha=1,
     )  # fmt: skip
     ring = hv.Rectangles(runs[runs["run"] == marked], corners).opts(
         fill_alpha=0, line_color=style.ANTENNA, line_width=3
     )
-    axes = _labelled("x", across) | _labelled("y", up)
+    axes = labelled_axis("x", across) | labelled_axis("y", up)
     x_label, y_label = map(_title, study.keys)
-    return _framed([cells, ring], x_label, y_label, title_of(measure), show_grid=False, **axes)
+    return framed([cells, ring], x_label, y_label, title_of(measure), show_grid=False, **axes)
 
 
 def region_errors(findings: Findings) -> hv.Overlay:
     """Return each region's relative error at the start against a sweep's one setting (ESSnet I.3, figure 7.9)."""
     study, rows = findings.study, _regions(findings)
     key = study.keys[0]
-    places, axis = _axis(study.vary[key], study.vary[key])
+    places, axis = axis_for(study.vary[key], study.vary[key])
     rows = rows[rows["truth"] > 0]
     rows = rows.assign(x=places[rows["run"]], score=rows["estimate"] / rows["truth"] - 1).sort_values("x")
     rows["settings"] += "; region " + rows["region"].astype(str)
     paths = hv.Path([part[["x", "score"]].to_numpy() for _, part in rows.groupby("region")], ["x", "score"])
-    layers = [_rule(hv.HLine(0), style.TRUTH), paths.opts(color=style.ESTIMATE, alpha=0.45)]
-    layers += [_points(rows, color=style.ESTIMATE, size=4)]
-    return _framed(layers, _title(key), "Relative error (MAP)", title="Each region at the start", **axis)
+    layers = [rule(hv.HLine(0), style.TRUTH), paths.opts(color=style.ESTIMATE, alpha=0.45)]
+    layers += [run_points(rows, color=style.ESTIMATE, size=4)]
+    return framed(layers, _title(key), "Relative error (MAP)", title="Each region at the start", **axis)
 
 
 def region_intervals(findings: Findings, region: str) -> hv.Overlay:
@@ -93,13 +93,13 @@ def region_intervals(findings: Findings, region: str) -> hv.Overlay:
     rows = rows.assign(end=rows["x"], colour=np.where(holds, style.ESTIMATE, style.ANTENNA))
     layers = [
         hv.Segments(rows, ["x", "lower", "end", "upper"], "colour").opts(color="colour", line_width=6, alpha=0.4),
-        _points(rows, color="colour"),
+        run_points(rows, color="colour"),
         hv.Scatter(rows, "x", "truth", label="truth").opts(marker="diamond", size=10, color=style.TRUTH),
     ]
     level = "" if "interval.level" in study.vary else f"{100 * study.settings.interval.level:g}% "
     title = f"Region {region}: {level}intervals, {holds.sum()} of {len(rows)} hold the truth"
-    axis = _labelled("x", [", ".join(map(value_text, run.values())) for run in study.runs])
-    return _framed(layers, ", ".join(map(_title, study.keys)), "Persons at the start", title=title, **axis)
+    axis = labelled_axis("x", [", ".join(map(value_text, run.values())) for run in study.runs])
+    return framed(layers, ", ".join(map(_title, study.keys)), "Persons at the start", title=title, **axis)
 
 
 def tornado(findings: Findings, measure: str) -> hv.Overlay:
@@ -114,13 +114,13 @@ def tornado(findings: Findings, measure: str) -> hv.Overlay:
         colour=np.where(rows["change"] < 0, style.ESTIMATE, style.ANTENNA), text=" " + rows["value"].astype(str) + " ",
     )  # fmt: skip
     bars = hv.Rectangles(rows, ["x0", "y0", "x1", "y1"], ["colour", "score", "run", "settings"])
-    layers = [bars.opts(color="colour", line_color=None, tools=_tools("score"), nonselection_alpha=1)]
+    layers = [bars.opts(color="colour", line_color=None, tools=run_tools("score"), nonselection_alpha=1)]
     for side, align in ((rows["change"] < 0, "right"), (rows["change"] >= 0, "left")):
         labels = hv.Labels(rows[side], ["x1", "y"], "text")
         layers.append(labels.opts(text_align=align, text_color=style.NEUTRAL, text_font_size="12px"))
-    layers += [_rule(hv.VLine(base), style.NEUTRAL)] if len(rows) else []
-    axes = _labelled("y", list(map(_title, keys))) | {"xlim": _padded([base, *rows["score"]], 0.15)}
-    return _framed(layers, title_of(measure), "", title="One setting at a time, from the study's own", **axes)
+    layers += [rule(hv.VLine(base), style.NEUTRAL)] if len(rows) else []
+    axes = labelled_axis("y", list(map(_title, keys))) | {"xlim": padded([base, *rows["score"]], 0.15)}
+    return framed(layers, title_of(measure), "", title="One setting at a time, from the study's own", **axes)
 
 
 def sobol_bars(findings: Findings, measure: str) -> hv.Overlay:
@@ -142,8 +142,8 @@ def sobol_bars(findings: Findings, measure: str) -> hv.Overlay:
         if len(rows)
         else f"Indices need {analysis.FEWEST_SAMPLES} whole samples, and a score that varies"
     )
-    axis = _labelled("y", list(map(_title, rows["key"])))
-    return _framed(layers, "Share of the variance", "", title=title, **axis)
+    axis = labelled_axis("y", list(map(_title, rows["key"])))
+    return framed(layers, "Share of the variance", "", title=title, **axis)
 
 
 def replications(findings: Findings, measure: str) -> hv.Overlay:
@@ -153,14 +153,14 @@ def replications(findings: Findings, measure: str) -> hv.Overlay:
     for row in analysis.over_seeds(findings).itertuples():
         if row.measure == measure:
             layers.append(hv.HSpan(row.lower, row.upper).opts(color=style.ESTIMATE, alpha=0.15, line_alpha=0))
-            layers.append(_rule(hv.HLine(row.mean), style.ESTIMATE))
+            layers.append(rule(hv.HLine(row.mean), style.ESTIMATE))
             title = f"Mean {row.mean:.4g} (95% interval {row.lower:.4g} to {row.upper:.4g})"
     if measure.endswith("_coverage"):
         level = 0.9 if measure == "region90_coverage" else study.settings.interval.level
         stated = hv.Curve(([-0.5, len(study) - 0.5], [level, level]), "x", "score", label="stated level")
         layers.append(stated.opts(color=style.TRUTH, line_dash="dashed"))
-    axis = _labelled("x", [run["seed"] for run in study.runs])
-    return _framed([_points(runs, color=style.ESTIMATE), *layers], "Seed", title_of(measure), title=title, **axis)
+    axis = labelled_axis("x", [run["seed"] for run in study.runs])
+    return framed([run_points(runs, color=style.ESTIMATE), *layers], "Seed", title_of(measure), title=title, **axis)
 
 
 def _runs(findings: Findings, measure: str) -> pd.DataFrame:
@@ -176,61 +176,3 @@ def _regions(findings: Findings) -> pd.DataFrame:
 def _title(key: str) -> str:
     declared = VARIABLE[key]
     return f"{declared.title} ({declared.unit})" if declared.unit else declared.title
-
-
-def _axis(values: Sequence[Any], placed: Sequence[Any]) -> tuple[np.ndarray, dict[str, Any]]:
-    """Return the x of each of `placed`, and an axis that spans all `values` from the first run on."""
-    if all(map(is_number, values)):
-        return np.array(placed, float), {"xlim": _padded(values, 0.04)}
-    return np.array([values.index(value) for value in placed], float), _labelled("x", values)
-
-
-def _labelled(axis: str, values: Sequence[Any]) -> dict[str, Any]:
-    """Return the options of an axis on which values stand at 0, 1, 2 and so on."""
-    ticks = list(enumerate(map(value_text, values)))[:: 1 + len(values) // _MOST_TICKS if axis == "x" else 1]
-    is_crowded = axis == "x" and sum(len(text) + 1 for _, text in ticks) > 48
-    options = {f"{axis}ticks": ticks or [(0, "")], f"{axis}lim": (-0.5, max(len(values), 1) - 0.5)}
-    return options | ({"xrotation": 35} if is_crowded else {})
-
-
-def _padded(values: Sequence[float], share: float) -> tuple[float, float]:
-    known = [value for value in values if np.isfinite(value)] or [0]
-    margin = share * (max(known) - min(known)) or 0.5
-    return min(known) - margin, max(known) + margin
-
-
-def _tools(column: str) -> list[Any]:
-    return [HoverTool(tooltips=[("Run", "@settings"), ("Value", f"@{column}{{0,0.[0000]}}")], visible=False), "tap"]
-
-
-def _points(runs: pd.DataFrame, **look: Any) -> hv.Scatter:
-    columns = ["score", "run", "settings", *(["colour"] if "colour" in runs else [])]
-    points = hv.Scatter(runs.dropna(subset="score"), "x", columns)
-    return points.opts(**({"size": 9} | look), tools=_tools("score"), nonselection_alpha=1, show_legend=False)
-
-
-def _ring(runs: pd.DataFrame, marked: int | None) -> hv.Scatter:
-    ring = hv.Scatter(runs[runs["run"] == marked], "x", "score")
-    return ring.opts(size=18, fill_alpha=0, line_color=style.ANTENNA, line_width=2.5)
-
-
-def _rule(line: Any, colour: str) -> Any:
-    return line.opts(color=colour, line_width=1.5, apply_ranges=False)
-
-
-def _framed(layers: list[Any], x_label: str, y_label: str, title: str = "", **options: Any) -> hv.Overlay:
-    def finish(plot: Any, _: Any) -> None:
-        # HoloViews would read braces in a region's name as a format.
-        plot.state.title.update(text=title, text_font_size="13px")
-        plot.state.update(name="study chart", min_border=4, min_height=120)
-        for legend in plot.state.legend:
-            legend.update(orientation="horizontal", location="center_left", margin=0, padding=2, border_line_color=None)
-        plot.state.toolbar.update(logo=None, autohide=True)
-        for tool in plot.state.toolbar.tools:
-            # Without a file name, saving would stop to ask for one.
-            tool.update(**({"filename": "mndviz"} if isinstance(tool, SaveTool) else {"visible": False}))
-
-    shared = {"responsive": True, "show_grid": True, "shared_axes": False, "padding": 0.08, "active_tools": []}
-    shared["legend_position"] = "top"
-    layers = [layer.opts(default_tools=["save"]) for layer in layers]
-    return hv.Overlay(layers).opts(xlabel=x_label, ylabel=y_label, hooks=[finish], **(shared | options))

@@ -1,6 +1,6 @@
 """Colours. All are told apart under common colour blindness, on light and dark backgrounds."""
 
-from bokeh.palettes import Viridis256, interp_palette
+from bokeh.palettes import Viridis256
 
 TRUTH = "#e5397f"
 ESTIMATE = "#2b83d6"
@@ -13,5 +13,9 @@ SEQUENTIAL = Viridis256
 # For amounts. The lowest fade out, or a map would be darkest where there is almost nothing.
 AMOUNTS = tuple(f"{colour}{min(30 + 6 * level, 255):02x}" for level, colour in enumerate(Viridis256))
 TINTS = tuple(f"{ESTIMATE}{14 + round(241 * (level / 255) ** 0.8):02x}" for level in range(256))
-DIVERGING = interp_palette(("#2166ac", "#92c5de", "#f2f2f2", "#f4a582", "#b2182b"), 255)
+# It fades towards 0, which thus takes the colour of either theme's ground.
+DIVERGING = tuple(
+    f"{'#2b83d6' if level < 0 else '#e0552b'}{round(255 * (abs(level) / 127) ** 0.75):02x}"
+    for level in range(-127, 128)
+)
 LAND_USE_COLOURS = {"urban": "#c9805b", "road": "#5f6672", "other": "#a9c99a", "water": "#6fb3e0"}

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import count
 
 import numpy as np
-from bokeh.models import Button, CustomJS, Div, Slider
+from bokeh.models import Button, CustomJS, CustomJSTickFormatter, Slider
 
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, Layer
@@ -14,6 +14,7 @@ from mndviz.runtime.bundled import ASSETS
 from mndviz.scenario.clock import DAY, HOUR, Clock
 
 MOST_FRAMES = 150
+_READ_TIME = 'return slider.tags[0]?.[tick] ?? ""'
 
 
 @cache
@@ -44,18 +45,20 @@ def time_label(clock: Clock, time: int) -> str:
 
 
 class Timeline:
-    """A play `button`, the time's `label` and a `slider` over frames. None tells the server what it does."""
+    """A play `button`, and a `slider` over frames that names the time. Neither tells the server what it does.
+
+    The time is the slider's own reading, because a change to any separate label makes Bokeh lay out the whole page.
+    """
 
     def __init__(self) -> None:
         self.slider = Slider(
-            start=0, end=1, value=0, step=1, title="", show_value=False, tooltips=False, bar_color=style.ESTIMATE,
-            sizing_mode="stretch_width", syncable=False, name="timeline", align="center",
+            start=0, end=1, value=0, step=1, title="", tooltips=False, bar_color=style.ESTIMATE, align="center",
+            sizing_mode="stretch_width", syncable=False, name="timeline", stylesheets=[script("timeline.css")],
         )  # fmt: skip
+        self.slider.format = CustomJSTickFormatter(args={"slider": self.slider}, code=_READ_TIME)
         self.button = Button(label="Play", button_type="primary", width=76, align="center", syncable=False)
         self.button.js_on_click(CustomJS(args={"button": self.button, "slider": self.slider}, code=script("play.js")))
-        self.label = Div(width=130, align="center", styles={"font-size": "14px"}, render_as_text=True, syncable=False)
-        self._parts = {"slider": self.slider, "label": self.label}
-        self.show_frame = CustomJS(args={**self._parts, "reels": []}, code=script("show_frame.js"))
+        self.show_frame = CustomJS(args={"slider": self.slider, "reels": []}, code=script("show_frame.js"))
         self.slider.js_on_change("value", self.show_frame)
         self.slider.js_on_change("tags", self.show_frame)
         self._versions = count()
@@ -65,7 +68,7 @@ class Timeline:
         labels = [time_label(clock, time) for time in clock.times[frame_times(clock)].tolist()]
         reels = [list(reel) for chart in charts for reel in chart.reels]
         return [
-            (self.show_frame, {"args": {**self._parts, "reels": reels}}),
+            (self.show_frame, {"args": {"slider": self.slider, "reels": reels}}),
             (self.slider, {"end": max(len(labels) - 1, 1), "tags": [labels, next(self._versions)]}),
         ]
 

@@ -8,7 +8,7 @@ from bokeh.models import CustomJS
 from mndviz.errors import InputError
 from mndviz.formats.links import Link, read_link
 from mndviz.pipeline.stages import Stages
-from mndviz.plots.chart import Changes
+from mndviz.plots.chart import Changes, local_source
 from mndviz.plots.timeline import Timeline, frame_times, script
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.counter_tables import CounterTables
@@ -26,7 +26,7 @@ class Address:
     """Writes the link of the open view to the address bar, where the browser adds the time."""
 
     def __init__(self, timeline: Timeline) -> None:
-        self._timeline, self._holder = timeline, timeline.label
+        self._timeline, self._holder = timeline, local_source()  # a model that is never drawn
         write = CustomJS(args={"slider": timeline.slider, "address": self._holder}, code=script("address.js"))
         timeline.slider.js_on_change("value", write)
         self._holder.js_on_change("tags", write)

@@ -6,10 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
-from mndviz.formats.counter_tables import holds_counters, read_counter_tables
-from mndviz.formats.loading import load_scenario, read_scenario, scenario_folder
-from mndviz.formats.table import TABLE_SUFFIXES, find_table
-from mndviz.formats.tables.layouts import EVENTS
+from mndviz.formats.loading import load_scenario, read_source, scenario_folder
+from mndviz.formats.table import TABLE_SUFFIXES
 from mndviz.runtime.bundled import bundled_scenarios
 from mndviz.scenario.counter_tables import CounterTables
 from mndviz.scenario.scenario import Scenario
@@ -66,5 +64,4 @@ def _load(source: str) -> Source:
     if Path(source).suffix.lower() in TABLE_SUFFIXES:
         return load_scenario(source)
     with scenario_folder(source) as (folder, name):
-        has_only_counters = holds_counters(folder) and not find_table(folder, *EVENTS.stems)
-        return read_counter_tables(folder, name) if has_only_counters else read_scenario(folder, name)
+        return read_source(folder, name)

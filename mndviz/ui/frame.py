@@ -41,8 +41,7 @@ def view_tabs() -> pmui.RadioButtonGroup:
 def player(timeline: Timeline) -> pn.Row:
     """Return the timeline's row."""
     return pn.Row(
-        pn.pane.Bokeh(timeline.button, align="center"),
-        pn.pane.Bokeh(timeline.label, align="center", sizing_mode="fixed", width=140),
+        pn.pane.Bokeh(timeline.button, align="center", sizing_mode="fixed"),
         pn.pane.Bokeh(timeline.slider, sizing_mode="stretch_width", align="center", margin=(0, 12, 0, 0)),
         sizing_mode="stretch_width",
         visible=False,

@@ -11,7 +11,6 @@ from bokeh.models import PrintfTickFormatter
 from mndviz.plots.chart import Changes
 from mndviz.settings import DECLARED
 from mndviz.settings.declaration import Declaration
-from mndviz.ui.relevance import is_in_use
 from mndviz.ui.session import Session
 
 _COMPACT = {"size": "small", "sizing_mode": "stretch_width"}
@@ -100,19 +99,10 @@ class _Constants:
             self.widget.param.update(**values)
 
 
-def setting_knobs(session: Session, keys: Sequence[str], show_idle: bool = False) -> dict[str, Knob]:
+def setting_knobs(session: Session, keys: Sequence[str]) -> dict[str, Knob]:
     """Return knobs that change these settings, and follow them however they change."""
     knobs = {key: Knob(session, DECLARED[key], _setter(session, key)) for key in keys}
-
-    def changes() -> Changes:
-        found: Changes = []
-        for key, knob in knobs.items():
-            found += knob.showing(session.settings[key])
-            found.append((knob.layout, {"visible": show_idle or is_in_use(key, session.settings)}))
-        return found
-
-    session.follow(changes)
-    session.runner.show(changes())
+    session.follow(lambda: [change for key, knob in knobs.items() for change in knob.showing(session.settings[key])])
     return knobs
 
 

@@ -26,15 +26,11 @@ class LessonPanel:
         self._answers = pn.Row(
             *(button(label, partial(self._predict, answer)) for answer, label in _ANSWERS.items()), margin=(0, 5)
         )
-        self._back, self._next = (
-            button("Back", partial(self._step_by, -1)),
-            button("Next", partial(self._step_by, 1), variant="contained"),
-        )
+        self._back = button("Back", partial(self._step_by, -1))
+        self._next = button("Next", partial(self._step_by, 1), variant="contained")
+        steps = pn.Row(self._back, self._next, button("Leave", self._leave, variant="text"), margin=(4, 5))
+        self._parts = [self._text, self._answers, self._verdict, steps]  # sent when a lesson starts
         self.layout = pn.Column(
-            self._text,
-            self._answers,
-            self._verdict,
-            pn.Row(self._back, self._next, button("Leave", self._leave, variant="text"), margin=(4, 5)),
             width=300,
             sizing_mode="stretch_height",
             visible=False,
@@ -44,6 +40,7 @@ class LessonPanel:
     def start(self, lesson: Lesson) -> None:
         """Open a lesson at its first step."""
         self._lesson, self._number = lesson, 0
+        self._session.runner.show([(self.layout, {"objects": self._parts})])
         self._step_by(0)
 
     def _step_by(self, steps: int) -> None:
@@ -88,22 +85,11 @@ class LessonPanel:
         direction = step.direction(*values)
         verdict = f"{'Right' if direction == answer else 'Not quite'}. {_ANSWERS[direction]}."
         change = f"{title_of(step.measure)}: {number(values[0])} → {number(values[1])}"
-        text = paragraphs([verdict], "verdict " + ("better" if direction == answer else "worse")) + paragraphs(
-            [change], "measured"
-        )
-        explanation = (
-            step.explanation
-            if direction == step.expected
-            else f"The lesson's author expected: {_ANSWERS[step.expected].lower()}."
-        )
-        self._session.runner.show(
-            [
-                (
-                    self._verdict,
-                    {"object": f'<div class="lesson" role="status">{text}{paragraphs([explanation], "look")}</div>'},
-                )
-            ]
-        )
+        is_as_expected = direction == step.expected
+        explanation = step.explanation if is_as_expected else f"The lesson expected: {_ANSWERS[step.expected].lower()}."
+        text = paragraphs([verdict], "verdict " + ("better" if direction == answer else "worse"))
+        text += paragraphs([change], "measured") + paragraphs([explanation], "look")
+        self._session.runner.show([(self._verdict, {"object": f'<div class="lesson" role="status">{text}</div>'})])
 
     def _fail(self, message: str) -> None:
         self._session.runner.show([(self._verdict, {"object": paragraphs([message], "problem")})])

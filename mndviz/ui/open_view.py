@@ -8,6 +8,7 @@ import panel_material_ui as pmui
 from mndviz.plots.chart import Changes
 from mndviz.ui.knobs import setting_knobs
 from mndviz.ui.markup import html_pane, paragraphs
+from mndviz.ui.relevance import is_in_use
 from mndviz.ui.session import Session
 from mndviz.ui.view import View
 
@@ -17,14 +18,16 @@ class OpenView:
 
     def __init__(self, kind: type[View], session: Session) -> None:
         self.view = view = kind(session)
-        knobs = setting_knobs(session, kind.settings, kind.every_setting_is_in_use).values()
-        self.knobs = pn.Column(
-            *view.controls,
-            *(knob.layout for knob in knobs),
-            width=236,
-            sizing_mode="stretch_height",
-            styles={"overflow": "hidden auto"},
-        )
+        knobs = setting_knobs(session, kind.settings)
+        self.knobs = pn.Column(width=236, sizing_mode="stretch_height", styles={"overflow": "hidden auto"})
+
+        def offering() -> Changes:
+            """Idle knobs are left out, not hidden, as the browser would still have to build them."""
+            used = [key for key in knobs if kind.every_setting_is_in_use or is_in_use(key, session.settings)]
+            objects = [*view.controls, *(knobs[key].layout for key in used)]
+            return [] if objects == self.knobs.objects else [(self.knobs, {"objects": objects})]
+
+        session.follow(offering)
         view.body.styles = {**view.body.styles, "min-width": "0"}
         self._reason = html_pane(visible=False, sizing_mode="stretch_both")
         self.layout = pn.Row(

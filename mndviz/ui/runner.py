@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -57,10 +58,15 @@ class Runner:
 
     def show(self, changes: Changes) -> None:
         """Apply changes, in one message. Widgets' callbacks can tell them from a user's by `is_applying`."""
+        with self.applying(), hold(self._document):
+            apply(changes)
+
+    @contextmanager
+    def applying(self) -> Iterator[None]:
+        """Mark the changes to widgets within as the app's own."""
         was_applying, self.is_applying = self.is_applying, True
         try:
-            with hold(self._document):
-                apply(changes)
+            yield
         finally:
             self.is_applying = was_applying
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from mndviz.errors import InputError
 from mndviz.formats.lessons import Lesson
-from mndviz.plots.chart import Changes
+from mndviz.plots.chart import Changes, apply
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import PRESETS, Settings
 from mndviz.ui.catalogue import Catalogue, Source, runnable, unused_name
@@ -57,8 +57,10 @@ class Session:
         return scenario
 
     def follow(self, changes: Callable[[], Changes]) -> None:
-        """Register a function that brings some widgets into line with the session."""
+        """Register a function that brings some widgets into line with the session, now and at every change."""
         self._followers.append(changes)
+        with self.runner.applying():
+            apply(changes())
 
     def when_changed(self, widget: Any, react: Callable[[Any], None] | None = None, parameter: str = "value") -> Any:
         """Call `react` with the new value when the user changes a widget, by default to redraw. Return the widget."""

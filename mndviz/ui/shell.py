@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qs
 
 import panel as pn
 
 from mndviz.formats.links import Link
 from mndviz.pipeline.result import run
+from mndviz.pipeline.stages.group import reporting_to
 from mndviz.plots.chart import Changes
 from mndviz.plots.timeline import Timeline
 from mndviz.scenario.clock import Clock
@@ -24,11 +26,12 @@ from mndviz.ui.runner import Job, Runner
 from mndviz.ui.session import Session
 from mndviz.ui.sidebar import Sidebar
 from mndviz.ui.strip import Strip
+from mndviz.ui.veil import Veil
 from mndviz.ui.view import NothingToShowError, View
 
 _ONE_INSTANT = Clock(0, 1, 1)
-_VEIL = '<div class="stale" role="status">{}</div>'
-_STARTING = "<span>Starting… The first run after installing compiles the kernels, for a minute or so.</span>"
+_WHILE_LOADING_MS = 500
+_PROGRESS_EVERY_MS = 1000
 
 
 class Shell:
@@ -36,7 +39,8 @@ class Shell:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.session = session = Session(catalogue)
-        session.runner = Runner(pn.state.curdoc, self._make_job, self._dimming, self._failure)
+        self._veil = Veil()
+        session.runner = Runner(pn.state.curdoc, self._make_job, self._veil.lowering, self._failure)
         self._views: dict[type[View], OpenView] = {}
         self._last_opened = {name: views[0] for name, views in PAGES.items()}
         self._page = FIRST_PAGE
@@ -53,10 +57,9 @@ class Shell:
         # A notice stays until the user does something; a problem, until a run succeeds.
         self._notice, self._problem = html_pane(visible=False, margin=6), html_pane(visible=False, margin=6)
         session.follow(lambda: [(self._notice, {"visible": False})])
-        self._veil = html_pane(_VEIL.format(_STARTING), styles={"position": "static"}, height=0)
         self._stage = pn.Column(sizing_mode="stretch_both", styles={"min-height": "0", "min-width": "0"})
         self._player = frame.player(self._timeline)
-        covered = pn.Column(self._stage, self._veil, sizing_mode="stretch_both", styles={"min-width": "0"})
+        covered = pn.Column(self._stage, self._veil.pane, sizing_mode="stretch_both", styles={"min-width": "0"})
         main = [
             self._strip.layout,
             pn.Row(self._subtabs, self._about, sizing_mode="stretch_width"),
@@ -69,6 +72,10 @@ class Shell:
         ]
         self.page = frame.page(self._tabs, self._sidebar.layout, main)
         query = pn.state.location.search if pn.state.location else ""
+        if "page" not in parse_qs(query.lstrip("?")):
+            # While the browser is busy with the frame. Nothing can be sent to it until that is done.
+            pn.state.curdoc.add_timeout_callback(self._prepare, _WHILE_LOADING_MS)
+        pn.state.curdoc.add_periodic_callback(self._show_progress, _PROGRESS_EVERY_MS)
         pn.state.onload(
             lambda: session.runner.aside(lambda: usable_link(query, session), self._open_link, self._report)
         )
@@ -79,15 +86,13 @@ class Shell:
         kind = self._last_opened[page] = next(
             (view for view in PAGES[page] if view.title == title), self._last_opened[page]
         )
-        if kind not in self._views:
-            self._views[kind] = OpenView(kind, self.session)
         subtabs = {
             "options": [view.title for view in PAGES[page]],
             "value": kind.title,
             "visible": len(PAGES[page]) > 1,
         }
         changes: Changes = [(self._tabs, {"active": list(PAGES).index(page)}), (self._subtabs, subtabs)]
-        self.session.runner.show(changes + (self._views[kind].choosing(choices) if choices else []))
+        self.session.runner.show(changes + (self._opened(kind).choosing(choices) if choices else []))
         self.session.refresh()
 
     def _open_link(self, link: Link) -> None:
@@ -105,10 +110,16 @@ class Shell:
 
     def _make_job(self) -> Job:
         session, kind = self.session, self._last_opened[self._page]
-        if kind not in self._views:
-            self._views[kind] = OpenView(kind, session)
         place = {"scenario": session.scenario_name, "page": self._page, "view": kind.title, **session.focus}
-        return self._job(Link(place, session.settings), self._views[kind])
+        return self._job(Link(place, session.settings), self._opened(kind))
+
+    def _prepare(self) -> None:
+        self._opened(PAGES[FIRST_PAGE][0])
+
+    def _opened(self, kind: type[View]) -> OpenView:
+        if kind not in self._views:
+            self._views[kind] = OpenView(kind, self.session)
+        return self._views[kind]
 
     def _job(self, link: Link, shown: OpenView) -> Iterator[Changes]:
         """Runs on a worker thread. The view goes up even if the run fails, since its knobs may be the cure."""
@@ -119,11 +130,12 @@ class Shell:
             (shown.knobs, {"visible": bool(shown.knobs.objects) and not self._lesson.layout.visible}),
             *([] if self._stage.objects == [shown.layout] else [(self._stage, {"objects": [shown.layout]})]),
         ]
-        settled: Changes = [(self._veil, {"object": ""}), (self._problem, {"visible": False})]
+        settled: Changes = [(self._veil, {"is_lifted": True}), (self._problem, {"visible": False})]
         try:
             source = self.session.source(name)
             if scenario := runnable(source):
-                result = run(scenario, link.settings)
+                with reporting_to(self._veil.underway):
+                    result = run(scenario, link.settings)
                 figures, clock, steps = figures_of(result), result.scenario.clock, partial(view.updates, result)
                 opening += self._sidebar.resting_places(scenario, link.settings)
             else:
@@ -145,12 +157,12 @@ class Shell:
     def _report(self, message: str) -> None:
         self.session.runner.show([(self._notice, _alert(message))])
 
-    def _dimming(self) -> Changes:
-        text = "<span>Updating…</span>" if self.session.history.runs else _STARTING
-        return [(self._veil, {"object": _VEIL.format(text)})]
+    def _show_progress(self) -> None:
+        if changes := self._veil.progress():
+            self.session.runner.show(changes)
 
     def _failure(self, message: str) -> Changes:
-        return [(self._problem, _alert(message)), (self._veil, {"object": _VEIL.format("")})]
+        return [(self._problem, _alert(message)), (self._veil, {"is_lifted": False})]
 
 
 def _alert(message: str) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import panel as pn
 
 from mndviz.plots.chart import Changes
 from mndviz.scenario.scenario import Scenario
-from mndviz.settings import DECLARED, PRESETS, Settings
+from mndviz.settings import PRESETS, Settings
 from mndviz.ui.knobs import picker, setting_knobs
 from mndviz.ui.markup import heading
 from mndviz.ui.session import Session
@@ -28,12 +28,10 @@ class Sidebar:
             session, "Scenario", session.scenario_names, session.choose_scenario, margin=(12, 10, 6, 10)
         )
         self._preset = picker(session, "Preset", list(PRESETS), session.choose_preset, margin=(8, 10, 2, 10))
-        self._knobs = setting_knobs(
-            session, [key for keys in _GROUPS.values() for key in keys if key in DECLARED], show_idle=True
-        )
+        self._knobs = setting_knobs(session, [key for keys in _GROUPS.values() for key in keys])
         self.layout = pn.Column(self._scenario, self._preset, sizing_mode="stretch_width")
         for title, keys in _GROUPS.items():
-            self.layout.extend([heading(title), *(self._knobs[key].layout for key in keys if key in DECLARED)])
+            self.layout.extend([heading(title), *(self._knobs[key].layout for key in keys)])
         session.follow(self._choices)
 
     def resting_places(self, scenario: Scenario, settings: Settings) -> Changes:

@@ -1,13 +1,27 @@
 """What every group of stages has in common."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 if TYPE_CHECKING:
     from mndviz.pipeline.stages import Stages
 
 Value = TypeVar("Value")
+
+_underway: ContextVar[list[str] | None] = ContextVar("underway", default=None)
+
+
+@contextmanager
+def reporting_to(underway: list[str]) -> Iterator[None]:
+    """Keep in `underway` the groups whose stages this thread is in, the innermost last, for another to watch."""
+    token = _underway.set(underway)
+    try:
+        yield
+    finally:
+        _underway.reset(token)
 
 
 class Group:
@@ -46,7 +60,12 @@ class stage(Generic[Value]):  # noqa: N801 - used like `property`
         computed, seconds, name = stages.run.computed, stages.run.seconds, owner.__name__.removesuffix("Stages").lower()
         if self not in computed:
             started = time.perf_counter() - sum(seconds.values())
-            computed[self] = self.compute(stages)
+            underway = watched if (watched := _underway.get()) is not None else []
+            underway.append(name)
+            try:
+                computed[self] = self.compute(stages)
+            finally:
+                underway.pop()
             own = time.perf_counter() - sum(seconds.values()) - started
             seconds[name] = seconds.get(name, 0) + own
         return computed[self]

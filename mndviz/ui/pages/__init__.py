@@ -1,7 +1,6 @@
 """The pages, in pipeline order, each with its views."""
 
 from mndviz.ui.pages import (
-    compare,
     counts,
     data,
     density,
@@ -35,14 +34,7 @@ PAGES: dict[str, tuple[type[View], ...]] = {
         population.Errors,
     ),
     "Density": density.VIEWS,
-    "Sensitivity": (
-        compare.Compare,
-        compare.Presets,
-        sensitivity.Sweep,
-        sensitivity.Tornado,
-        sensitivity.Sobol,
-        sensitivity.Replications,
-    ),
+    "Sensitivity": sensitivity.VIEWS,
     "Lessons": (lessons.Lessons,),
     "Data": (data.Account, data.Builder, share.Share, download.Download),
 }

@@ -30,7 +30,7 @@ class Download(View):
 
     title = "Download"
     about = "Take this run with you. For a PNG of any chart, point at it and use its save button."
-    settings = ("disclosure.min_devices",)
+    settings = ("disclosure.min_devices", "disclosure.secondary")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -56,7 +56,7 @@ class Iterations(DensityView):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._plots = plots = IterationCharts()
-        player = row(plots.player.button, plots.player.label, plots.player.slider, weights=(0, 0, 1))
+        player = row(plots.player.button, plots.player.slider, weights=(0, 1))
         player.sizing_mode = "stretch_width"
         self.body = column(row(*plots.linked.maps), row(plots.gap, plots.error), player, weights=(5, 2, 0))
 
