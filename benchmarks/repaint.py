@@ -2,7 +2,6 @@
 
 import statistics
 import sys
-import time
 
 from playwright.sync_api import sync_playwright
 
@@ -46,14 +45,6 @@ def main(source: str = "town") -> None:
     print(f"One yardstick is {yardstick():.3f} s.")
     with served(source) as (url, _), sync_playwright() as playwright:
         browser = launch(playwright)
-        App(browser, url).context.close()
-        started = time.perf_counter()
-        app = App(
-            browser,
-            url,
-            on_first_results=lambda: report("first results from a warm server", time.perf_counter() - started, 10),
-        )
-        app.context.close()
         for preset in ("recommended", "published"):
             for page, slider, values, target in KNOBS:
                 app = App(browser, f"{url}?page={page}")

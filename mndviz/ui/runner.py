@@ -46,9 +46,9 @@ class Runner:
     def request(self) -> None:
         """Bring the page up to date with the present inputs."""
         self._is_outdated = True
-        self.show(self._on_request())
         if not self._is_running:
             self._start()
+        self.show(self._on_request())  # second, so that the job need not wait for it
 
     def aside(
         self, work: Callable[[], Value], then: Callable[[Value], None], on_problem: Callable[[str], None]

@@ -1,9 +1,7 @@
 """Starting the app."""
 
-import gc
 import secrets
 import socket
-import threading
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -14,13 +12,13 @@ from threadpoolctl import threadpool_limits
 
 from mndviz.errors import InputError
 from mndviz.formats.saved_results import SavedResults, holds_results, read_results
-from mndviz.pipeline.result import run
 from mndviz.runtime.bundled import ASSETS
 from mndviz.ui import access
-from mndviz.ui.catalogue import Catalogue, is_real, runnable
+from mndviz.ui.catalogue import Catalogue, is_real
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.results_viewer import ResultsViewer
 from mndviz.ui.shell import Shell
+from mndviz.ui.warm_up import start_warming_up
 
 
 def create_app(sources: Sequence[str] = ()) -> pmui.Page:
@@ -93,17 +91,5 @@ def _opened(sources: tuple[str, ...]) -> Catalogue | SavedResults:
     catalogue = Catalogue(sources)
     # BLAS's idle threads spin, and would take cores from the kernels and from other browsers.
     threadpool_limits(1, "blas")
-    threading.Thread(target=_warm_up, args=[catalogue], daemon=True).start()
+    start_warming_up(catalogue)
     return catalogue
-
-
-def _warm_up(catalogue: Catalogue) -> None:
-    """Compile the kernels and cache the first results while the browser loads."""
-    try:
-        if scenario := runnable(catalogue.load(catalogue.names[0])):
-            run(scenario)
-    except InputError:
-        return  # each browser's own run will report it
-    # Numba and Bokeh leave many lasting objects, and every full collection would pause to visit them.
-    gc.collect()
-    gc.freeze()

@@ -127,9 +127,9 @@ class Session:
             self.use(settings)
 
     def refresh(self) -> None:
-        """Align the widgets, and ask for a run."""
-        self._align_widgets()
+        """Ask for a run, and meanwhile align the widgets."""
         self.runner.request()
+        self._align_widgets()
 
     def _align_widgets(self) -> None:
         self.runner.show([change for follower in self._followers for change in follower()])

@@ -5,6 +5,7 @@ from html import escape
 
 from mndviz.plots.chart import Changes
 from mndviz.ui.markup import html_pane
+from mndviz.ui.warm_up import has_compiled_since
 
 # The groups of stages, in the order in which a run gets to them.
 _STEPS = {
@@ -18,7 +19,7 @@ _STEPS = {
     "density": "Estimating the density",
 }
 _PATIENCE_S = 1.5
-_FIRST_START = "The first start after installing compiles the numerical code, which takes up to a minute."
+_COMPILING = "Compiling the numerical code. This happens once after installing, and takes about half a minute."
 
 
 class Veil:
@@ -43,7 +44,7 @@ class Veil:
         if group is None:
             return [(self.pane, {"object": _covering(f"Working… {seconds:.0f} s")})]
         bar = f'<progress max="{len(_STEPS)}" value="{list(_STEPS).index(group) + 0.5}"></progress>'
-        why = f"<small>{_FIRST_START}</small>" * self._is_first
+        why = f"<small>{_COMPILING}</small>" * has_compiled_since(self._since)
         return [(self.pane, {"object": _covering(f"{_STEPS[group]}… {seconds:.0f} s", bar + why)})]
 
     def update(self, is_lifted: bool) -> None:

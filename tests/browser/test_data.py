@@ -51,7 +51,7 @@ def test_25_megabytes_arrive(app, tmp_path):
 def test_real_data_is_not_served_to_others_without_a_password(tmp_path, monkeypatch):
     monkeypatch.delenv(access.PASSWORD_VARIABLE, raising=False)
     monkeypatch.setattr(server.pn, "serve", lambda *_, **__: pytest.fail("it started to listen"))
-    monkeypatch.setattr(server, "_warm_up", lambda _: None)
+    monkeypatch.setattr(server, "start_warming_up", lambda _: None)
     with pytest.raises(InputError, match="only with a password"):
         server.serve_app([str(write(tmp_path))], 5006, "0.0.0.0")
 

@@ -54,7 +54,8 @@ def test_real_data_gives_single_devices_only_when_asked(real):
 
 @pytest.mark.parametrize("name", ["detected_origin_destination", "tile_counts"])
 def test_small_counts_of_real_data_are_withheld(simulated, real, name):
-    free, controlled = (table(release, name) for release in (simulated, real))
+    each_alone = Release(mndviz.run(real.scenario, real.result.settings.replace({"disclosure.secondary": False})))
+    free, controlled = (table(release, name) for release in (simulated, each_alone))
     is_withheld = controlled["mean"].isna()
     # A device stands for half a person to one.
     assert is_withheld[free["mean"] < 4.9].all()
@@ -62,6 +63,14 @@ def test_small_counts_of_real_data_are_withheld(simulated, real, name):
     assert 0 < is_withheld.sum() < len(free)
     assert controlled["sd"].isna().equals(is_withheld)
     assert controlled["mean"].dropna().to_numpy() == pytest.approx(free["mean"][~is_withheld].to_numpy())
+
+
+def test_a_matrix_gives_no_small_flow_away_by_subtraction(real):
+    flows = table(real, "detected_origin_destination")
+    counts = table(real, "detected").query("time == 0").set_index("region")["mean"]
+    left = (counts - flows.groupby("region_from")["mean"].sum()).dropna()
+    assert flows["mean"].notna().any()
+    assert ((left < 0.5) | (left > 4.9)).all()
 
 
 def test_no_amount_is_left_where_every_figure_rests_on_too_few(town, quick):

@@ -28,12 +28,13 @@ def launch(playwright):
 
 
 @contextmanager
-def served(*scenarios, command=("mndviz", "serve", "--port", "{port}"), log=None):
+def served(*scenarios, command=("mndviz", "serve", "--port", "{port}"), log=None, environment=None):
     """Yield the address and the process of a server on a free port."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     arguments = [sys.executable, "-m", *(part.format(port=port) for part in command), *map(str, scenarios)]
-    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=log, cwd=Path(__file__).parents[2]) as server:
+    options = {"cwd": Path(__file__).parents[2], "env": os.environ | (environment or {})}
+    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL, stderr=log, **options) as server:
         try:
             while not _is_listening(port):
                 assert server.poll() is None, "the server stopped"
@@ -51,7 +52,7 @@ def _is_listening(port):
 class App:
     """One tab. `faults` collects script errors and requests that leave this machine, which are blocked."""
 
-    def __init__(self, browser, url, on_first_results=lambda: None, **options):
+    def __init__(self, browser, url, **options):
         self.context = browser.new_context(viewport={"width": 1366, "height": 768}, **options)
         self.page, self.faults, self.messages_sent = self.context.new_page(), [], 0
         self.page.set_default_timeout(PATIENCE_MS)
@@ -61,7 +62,6 @@ class App:
         self.page.on("websocket", lambda socket: socket.on("framesent", self._count_message))
         self.page.goto(url)
         expect(self.page.locator(".headline")).to_be_visible()
-        on_first_results()
         self.settle()
 
     def _block(self, route):
