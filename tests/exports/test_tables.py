@@ -66,11 +66,13 @@ def test_small_counts_of_real_data_are_withheld(simulated, real, name):
 
 
 def test_a_matrix_gives_no_small_flow_away_by_subtraction(real):
-    flows = table(real, "detected_origin_destination")
-    counts = table(real, "detected").query("time == 0").set_index("region")["mean"]
+    release = Release(mndviz.run(real.scenario, real.result.settings.replace({"disclosure.min_devices": 3})))
+    flows = table(release, "detected_origin_destination")
+    counts = table(release, "detected").query("time == 0").set_index("region")["mean"]
     left = (counts - flows.groupby("region_from")["mean"].sum()).dropna()
     assert flows["mean"].notna().any()
-    assert ((left < 0.5) | (left > 4.9)).all()
+    # A device stands for half a person to one.
+    assert ((left < 0.5) | (left > 1.4)).all()
 
 
 def test_no_amount_is_left_where_every_figure_rests_on_too_few(town, quick):
