@@ -78,7 +78,8 @@ class Histogram(Chart):
         changes: Changes = [(self.figure.below[0], {"axis_label": x_label})]
         if not len(pooled):
             return changes + self._bars.changes() + self._outline.changes()
-        edges = np.histogram_bin_edges(np.quantile(pooled, [0.01, 0.99]).round(9), 24)
+        low, high = np.quantile(pooled, [0.01, 0.99]).round(9)
+        edges = np.histogram_bin_edges([low, high] if high > low else [0, 2 * low], 24)
 
         def counted(part: Floats) -> np.ndarray:
             return np.histogram(np.clip(part, edges[0], edges[-1]), edges)[0]

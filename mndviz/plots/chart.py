@@ -51,12 +51,12 @@ class Layer:
     entry: LegendItem | None
 
     def changes(self, **columns: Any) -> Changes:
-        """Replace the rows, or with no columns clear them and leave the legend.
+        """Replace the rows, or with no columns clear them. An empty layer leaves the legend.
 
         An animated layer also takes each row's `first` frame, and its `last` if that is later.
         """
         data = {name: _compact(values) for name, values in columns.items()} or {name: [] for name in self.columns}
-        listing: Changes = [(self.entry, {"visible": bool(columns)})] if self.entry else []
+        listing: Changes = [(self.entry, {"visible": any(map(len, data.values()))})] if self.entry else []
         if self.store is None:
             return [(self.shown, {"data": data}), *listing]
         first = data.get("first", [])

@@ -64,7 +64,9 @@ class CheckCharts:
         self._diagonal = self.fit.add("line", "x y", color=style.NEUTRAL, line_dash="dotted")
         tooltips = {"Cell": "@cell", "Counted": "@x", "By the map": "@y"}
         self._cells = self.fit.add("scatter", "x y | cell", tooltips=tooltips, size=7, color=style.ESTIMATE, alpha=0.6)
-        self.gamma = Chart("Phones that another γ would give to other cells", _GAMMA, "Share of phones")
+        self.gamma = Chart(
+            "Phones that another γ would give to other cells", _GAMMA, "Share of phones", y_range=Range1d()
+        )
         self._curve = self.gamma.add("line", "x y", color=style.ESTIMATE, line_width=2)
         self._chosen = self.gamma.add("scatter", "x y", legend="your γ", size=11, color=style.ANTENNA)
 
@@ -72,6 +74,7 @@ class CheckCharts:
         """Show any run."""
         found, sections, shifts = stages.estimate, stages.sections, stages.gamma_shifts
         spread, ends = disagreement(stages.by_estimator.values()), [0, float(found.counts.max())]
+        most = max(shifts["moved"].max(), 0.01)
         return [
             *self.linked.changes(stages, [("Highest estimator minus lowest", spread)]),
             *self.fit.titled(f"The map puts {misfit(sections, found):.1%} of the phones in another cell"),
@@ -79,6 +82,7 @@ class CheckCharts:
             *self._cells.changes(x=found.counts, y=implied_counts(sections, found), cell=sections.maps.cells.ids),
             *self._curve.changes(x=shifts["gamma"].to_numpy(), y=shifts["moved"].to_numpy()),
             *self._chosen.changes(x=[stages.method.gamma], y=[0]),
+            *spanning(self.gamma.figure.y_range, -0.06 * most, 1.06 * most),
         ]
 
 

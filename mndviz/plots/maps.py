@@ -8,6 +8,7 @@ import shapely
 from bokeh.models import (
     BasicTicker,
     ColorBar,
+    CustomJS,
     HoverTool,
     LinearColorMapper,
     NumeralTickFormatter,
@@ -32,7 +33,7 @@ class Map(Chart):
 
     With `like`, it pans and zooms together with another map. Without a `unit` there is no colour bar.
     With `own_extent` it shows what `looking_at` says, not the whole territory. A `compact` map has a
-    scale bar in place of axes.
+    scale bar in place of axes. A change to the figure's `tags` undoes any zoom.
     """
 
     def __init__(
@@ -49,6 +50,7 @@ class Map(Chart):
         shared = {"x_range": like.figure.x_range, "y_range": like.figure.y_range} if like else {}
         tools = {"tools": [zoom, "pan", "reset"], "active_scroll": zoom, "toolbar_location": "right"}
         super().__init__(title, "East (m)", "North (m)", match_aspect=True, toolbar_inner=True, **tools, **shared)
+        self.figure.js_on_change("tags", CustomJS(code="cb_obj.reset.emit()"))
         self.figure.grid.visible = False
         self.figure.yaxis.major_label_orientation = "vertical"
         for axis in self.figure.axis:

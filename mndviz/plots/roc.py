@@ -50,7 +50,7 @@ class RocCharts:
             title="Decision threshold",
             name="threshold",
             bar_color=style.ANTENNA,
-            stylesheets=[".bk-input-group .noUi-target { background: rgb(128 128 128 / 25%); border: none; }"],
+            stylesheets=[script("slider.css")],
             **local,
         )
         self.table = Div(stylesheets=[script("text.css")], height=150, **local)

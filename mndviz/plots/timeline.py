@@ -31,7 +31,7 @@ def frame_times(clock: Clock) -> Ints:
 def time_axis(clock: Clock) -> tuple[Floats, str]:
     """Return the output times in a unit that suits the run, and the axis label."""
     if clock.last - clock.start > 3 * HOUR:
-        return clock.times / HOUR, "Time (h)"
+        return clock.times / HOUR, f"Hours from {time_label(clock, 0)[:16]}" if clock.calendar else "Time (h)"
     return clock.times.astype(float), "Time (s)"
 
 
@@ -53,7 +53,7 @@ class Timeline:
     def __init__(self) -> None:
         self.slider = Slider(
             start=0, end=1, value=0, step=1, title="", tooltips=False, bar_color=style.ESTIMATE, align="center",
-            sizing_mode="stretch_width", syncable=False, name="timeline", stylesheets=[script("timeline.css")],
+            sizing_mode="stretch_width", syncable=False, name="timeline", stylesheets=[script("slider.css")],
         )  # fmt: skip
         self.slider.format = CustomJSTickFormatter(args={"slider": self.slider}, code=_READ_TIME)
         self.button = Button(label="Play", button_type="primary", width=76, align="center", syncable=False)

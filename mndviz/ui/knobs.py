@@ -1,5 +1,6 @@
 """Widgets made from the declarations of settings."""
 
+import json
 from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
@@ -18,6 +19,8 @@ _COMPACT = {"size": "small", "sizing_mode": "stretch_width"}
 SLIDER_LOOK = {
     "& *": {"transition": "none !important"},
     "& .MuiFormLabel-root": {"fontSize": "0.84rem"},
+    # A slider writes its value only after it has first been painted, which on a busy page takes a while.
+    "& strong:empty::before": {"content": "var(--reading)"},
     "& .MuiSlider-root": {"padding": "9px 0"},
 }
 SWITCH_LOOK = {"& ~ .MuiFormControlLabel-label": {"fontSize": "0.84rem"}}
@@ -68,8 +71,9 @@ class Knob:
         if not self._is_slider:
             return [(self.widget, {"value": value})]
         position = self.declared.kind(next(one for one in (value, typical, self.widget.value) if one is not None))
-        reading = self._reading(text or "auto" * (value is None))
-        changes: Changes = [(self.widget, {"value": position, "format": reading})]
+        text = text or "auto" * (value is None)
+        first_reading = {"--reading": json.dumps(text or f"{position:g} {self.declared.unit}", ensure_ascii=False)}
+        changes: Changes = [(self.widget, {"value": position, "format": self._reading(text), "styles": first_reading})]
         if self.widget.value_throttled != position:
             # Or going back to the position last released would not count as a change.
             changes.append((_Constants(self.widget), {"value_throttled": position}))

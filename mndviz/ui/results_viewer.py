@@ -16,7 +16,7 @@ from mndviz.plots.maps import Map
 from mndviz.plots.timeline import Timeline, time_label
 from mndviz.ui import frame
 from mndviz.ui.markup import html_pane, paragraphs, table
-from mndviz.ui.view import column, row
+from mndviz.ui.view import column, placing, row
 
 _TITLES = {"population": "Population", "detected": "Detected individuals"}
 _MOST_LEVEL_LABELS = 20
@@ -69,7 +69,7 @@ class ResultsViewer:
         apply(
             [
                 *draw(),
-                (self._stage, {"objects": [self._pages[name]]}),
+                *placing(self._pages[name], self._stage),
                 (self._table, {"visible": name in ("Regions", "Flows")}),
                 (self._region, {"visible": name == "Regions"}),
                 (self._arrival, {"visible": name == "Flows" and self._results.clock.count > 2}),

@@ -27,7 +27,7 @@ from mndviz.ui.session import Session
 from mndviz.ui.sidebar import Sidebar
 from mndviz.ui.strip import Strip
 from mndviz.ui.veil import Veil
-from mndviz.ui.view import NothingToShowError, View
+from mndviz.ui.view import NothingToShowError, View, placing, zoomed_for
 
 _ONE_INSTANT = Clock(0, 1, 1)
 _WHILE_LOADING_MS = 500
@@ -128,7 +128,7 @@ class Shell:
             (self._about, {"object": paragraphs([view.about])}),
             (self._player, {"visible": any(chart.reels for chart in view.charts)}),
             (shown.knobs, {"visible": bool(shown.knobs.objects) and not self._lesson.layout.visible}),
-            *([] if self._stage.objects == [shown.layout] else [(self._stage, {"objects": [shown.layout]})]),
+            *placing(shown.layout, self._stage),
         ]
         settled: Changes = [(self._veil, {"is_lifted": True}), (self._problem, {"visible": False})]
         try:
@@ -141,7 +141,7 @@ class Shell:
             else:
                 figures = figures_without_events(source, link.settings)
                 steps = partial(view.without_events, source, link.settings)
-            opening += [(self._strip, {"run": Run(name, link.settings, figures)})]
+            opening += [(self._strip, {"run": Run(name, link.settings, figures)}), *zoomed_for(name, shown.layout)]
             for changes in steps():
                 if changes:
                     playing = self._timeline.changes(clock, view.charts) + self._address.changes(link, clock)

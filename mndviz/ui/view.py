@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 import panel as pn
-from bokeh.models import UIElement
+from bokeh.models import DataRange1d, Plot, ScaleBar, UIElement
 
 from mndviz.errors import InputError
 from mndviz.pipeline.result import Result
@@ -61,7 +61,33 @@ class Slot(pn.Column):
 
     def showing(self, name: str) -> Changes:
         """Return the changes that put a layout on show."""
-        return [] if self.objects == [self._layouts[name]] else [(self, {"objects": [self._layouts[name]]})]
+        return placing(self._layouts[name], self)
+
+
+def placing(layout: Any, holder: pn.Column) -> Changes:
+    """Return the changes that make a layout all that a column holds."""
+    return [] if holder.objects == [layout] else [*_with_new_ranges(layout), (holder, {"objects": [layout]})]
+
+
+def zoomed_for(scenario_name: str, layout: Any) -> Changes:
+    """Tag the layout's maps with the scenario. One that had another gives up the user's zoom."""
+    return [(figure, {"tags": [scenario_name]}) for figure in _figures_in(layout)]
+
+
+def _figures_in(layout: Any) -> list[Plot]:
+    return [pane.object for pane in layout.select(pn.pane.Bokeh) if isinstance(pane.object, Plot)]
+
+
+def _with_new_ranges(layout: Any) -> Changes:
+    """Give the layout's charts new automatic ranges, shared as before.
+
+    In the browser a range keeps, and would go on showing, the extent that its chart had when it left the page.
+    """
+    figures = _figures_in(layout)
+    users = [(figure, name) for figure in figures for name in ("x_range", "y_range")]
+    users += [(bar, "range") for figure in figures for bar in figure.center if isinstance(bar, ScaleBar)]
+    new = {old: old.clone() for old in {getattr(*user) for user in users} if isinstance(old, DataRange1d)}
+    return [(model, {name: new[old]}) for model, name in users if (old := getattr(model, name)) in new]
 
 
 def row(*parts: Any, weights: Sequence[float] = ()) -> pn.Row:

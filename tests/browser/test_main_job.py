@@ -33,6 +33,24 @@ def test_a_slider_reads_the_value_that_it_has(visit):
     expect(app.page.locator("label", has_text="Period")).to_contain_text("0 s .. 300 s")
 
 
+def test_maps_fit_another_scenario_after_a_zoom_or_a_visit_elsewhere(visit):
+    def widths():
+        return app.on_plots("v.model.x_range.end - v.model.x_range.start")
+
+    app = visit("?page=Counts&view=Tiles&geolocation.model=static&scenario=rural")
+    wide = widths()
+    app.open("Lessons")
+    app.choose("Scenario", "town")
+    app.open("Counts")
+    app.until(lambda: widths() and max(widths()) < 0.8 * min(wide))
+    narrow = widths()
+    app.page.mouse.move(*app.on_screen(5000, 5000))
+    app.page.mouse.wheel(0, -400)
+    app.until(lambda: widths() != narrow)
+    app.choose("Scenario", "rural")
+    app.until(lambda: widths() == pytest.approx(wide, rel=0.05))
+
+
 def test_playing_moves_the_maps_and_tells_the_server_nothing(app):
     first, sent = app.pictures(), app.messages_sent
     app.click("Play")

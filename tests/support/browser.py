@@ -9,7 +9,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urljoin, urlsplit
 
 from playwright.sync_api import expect
 
@@ -73,7 +73,10 @@ class App:
 
     def settle(self):
         """Wait until results are up to date."""
-        self.page.wait_for_timeout(400)
+        self.page.wait_for_timeout(200)
+        for _ in range(2):  # a server that is busy with the last gesture answers these only after it
+            self.page.request.get(urljoin(self.page.url, "/static/extensions/panel/css/loading.css"))
+            self.page.wait_for_timeout(75)
         expect(self.page.locator(".stale span")).to_have_count(0)
         self.page.wait_for_timeout(200)
 

@@ -45,6 +45,7 @@ class Indicators(View):
             label, found.table[name].to_numpy(float), None if true is None else true.table[name].to_numpy(float)
         )
         changes += self._correlations.changes(list(correlations), correlations.to_numpy(), -1, 1, is_labelled=False)
+        changes.append((self.body[1], {"visible": not correlations.empty}))
         summaries = {
             source: paths.summary().loc[name]
             for source, paths in (("estimate", found), ("truth", true))
@@ -107,15 +108,16 @@ class Places(View):
         if filtering.why_no_places:
             raise NothingToShowError(filtering.why_no_places)
         (device, offer), scores = self._device.choose(result), filtering.routine_scores
+        rates = _RATES if scores else ()
         roles = [
             (
                 role,
                 int(getattr(filtering.roles, f"is_{role}").sum()),
-                *(scores.get(f"{role}_{rate}") for rate in _RATES),
+                *(scores.get(f"{role}_{rate}") for rate in rates),
             )
             for role in ("resident", "commuter", "visitor")
         ]
-        text = table("Roles", ("", "Devices", "Prec.", "Recall", "F1"), roles)
+        text = table("Roles", ("", "Devices", "Prec.", "Recall", "F1")[: 2 + len(rates)], roles)
         if scores:
             places = [
                 (name, scores.get(f"{name}_region_accuracy"), scores.get(f"{name}_error_median_m"))
