@@ -18,9 +18,7 @@ class Distribution(Chart):
 
     def __init__(self) -> None:
         super().__init__("", "Persons", "Probability", x_range=Range1d(), y_range=Range1d())
-        self._bars = self.add(
-            "vbar", "x top width fill_alpha", True, "within the interval", fill_color=style.ESTIMATE, line_color=None
-        )
+        self._bars = self.add("vbar", "x top width fill_alpha", True, fill_color=style.ESTIMATE, line_color=None)
         self._truth = self.add("vspan", "x", True, "truth", line_color=style.TRUTH, line_width=3)
 
     def changes(self, clock: Clock, estimates: Estimates, true: Floats | None, region: int) -> Changes:

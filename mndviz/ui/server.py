@@ -2,6 +2,7 @@
 
 import secrets
 import socket
+import warnings
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -91,5 +92,7 @@ def _opened(sources: tuple[str, ...]) -> Catalogue | SavedResults:
     catalogue = Catalogue(sources)
     # BLAS's idle threads spin, and would take cores from the kernels and from other browsers.
     threadpool_limits(1, "blas")
+    # A button that joined the page later sends itself in full when clicked. Bokeh rightly ignores that, but says so.
+    warnings.filterwarnings("ignore", "reference already known")
     start_warming_up(catalogue)
     return catalogue

@@ -88,7 +88,7 @@ class Distributions(CountView):
     """One region's whole distribution against the truth."""
 
     title = "Distribution"
-    about = "Every count is a distribution. Does the truth stay inside it as time goes on?"
+    about = "Every count is a distribution. Press Play to see it change."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -98,7 +98,9 @@ class Distributions(CountView):
     def changes(self, result: Result) -> Changes:
         """Show the chosen region."""
         region, offer = self._region.choose(result)
-        title = self._chart.titled(f"Region {result.scenario.regions.labels[region]}")
+        title = self._chart.titled(
+            f"Region {result.scenario.regions.labels[region]}: pale bars lie outside the interval"
+        )
         return offer + title + self._chart.changes(result.scenario.clock, *self.counts(result), region)
 
 
