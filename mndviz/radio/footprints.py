@@ -19,7 +19,7 @@ from mndviz.settings.radio import EmissionModel
 
 # Smaller chances count as 0. They would not change a posterior, but they would widen every window.
 LEAST_CHANCE = 1e-6
-_FINE_GRID_TILES = 20_000
+_POINTS_PER_SIDE = {128: 16, 512: 8, 20_000: 4, math.inf: 2}  # for grids of up to so many tiles
 _SHARPEST_DB = 1e-9
 _DECISIVE = 10.0  # a lead in log weight
 _LEAST_SOFT_CHANCE = 0.02
@@ -49,8 +49,11 @@ class Footprints:
 
 
 def points_per_side(grid: Grid) -> int:
-    """Return how finely tiles are cut to measure shares of their area."""
-    return 4 if grid.size <= _FINE_GRID_TILES else 2
+    """Return how finely tiles are cut to measure shares of their area.
+
+    Few tiles mean large ones, in which a coarse cut would miss whole cells.
+    """
+    return next(parts for tiles, parts in _POINTS_PER_SIDE.items() if grid.size <= tiles)
 
 
 def footprints(

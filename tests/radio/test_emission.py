@@ -85,12 +85,19 @@ def test_a_device_chooses_among_its_own_operators_active_cells():
         assert maps(network(mast(0), other), "best_server")[0] == pytest.approx([1] * 5 + [0] * 5)
 
 
+def test_cells_far_smaller_than_a_tile_are_not_missed():
+    side = np.arange(20, 200, 40)
+    crowd = [PAIR.antennas[0].model_copy(update={"id": f"{x} {y}", "x": x, "y": y}) for x in side for y in side]
+    found = footprints(PAIR.model_copy(update={"antennas": tuple(crowd)}), GRID, "best_server")
+    assert [found.of(cell).on(GRID)[0, 0] for cell in range(25)] == pytest.approx([1 / 25] * 25, abs=0.025)
+
+
 def test_softness_is_the_scale_of_the_odds():
     west, east = (
-        patch.within((slice(0, 1), slice(2, 3)), 4)
+        patch.within((slice(0, 1), slice(2, 3)), 16)
         for patch in footprints(PAIR, GRID, "best_server", softness=4).at_points
     )
-    x, y = np.meshgrid([425, 475, 525, 575], [25, 75, 125, 175])
+    x, y = np.meshgrid(400 + 12.5 * np.arange(0.5, 16), 12.5 * np.arange(0.5, 16))
     lead = signal.strength(PAIR.antennas[0], x, y) - signal.strength(PAIR.antennas[1], x, y)
     assert west / east == pytest.approx(np.exp(lead / 4))
     assert maps(PAIR, "best_server", softness=4)[1, 8] == pytest.approx(0.72, abs=0.02)  # 3.9 dB above the threshold
@@ -137,7 +144,7 @@ def test_ring_shares_against_counted_points(technology):
 def test_a_ring_cuts_the_footprint_and_a_detachment_picks_its_side():
     events = log((0, 1, ATTACHED, 4), (1, 1, ATTACHED, 4), (1, 0, DETACHED, 7))
     found, (ring, both) = likelihoods(events)
-    assert np.flatnonzero(ring).tolist() == [2, 6]
+    assert np.flatnonzero(ring > 0.01).tolist() == [2, 6]
     assert both.argmax() == 2
     assert not both[4:].any()
     assert found.reading[0] == found.reading[1]
