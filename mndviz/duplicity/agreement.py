@@ -11,25 +11,30 @@ from mndviz.geolocation.motion.model import MotionModel
 from mndviz.runtime.arrays import Floats, Ints
 
 _LOOSER = (0.9, 0.5, 0.0)
-_RECORDS = 150
+_RECORDS, _LEAST_RECORDS, _EVENTS = 150, 30, 15_000
 _WITH_TWIN = 0.2  # of devices; the choice hardly depends on it
-_SIGNIFICANT = 10.0  # a gain in log-likelihood, in which each pair may count twice
+_SIGNIFICANT = 3.0  # a gain in log-likelihood
 _NEGLIGIBLE = -5.0
 
 
 def with_learnt_agreement(model: MotionModel, candidates: Candidates) -> MotionModel:
     """Return the model with the κ that best explains a sample of records, each alone or a candidate's twin."""
     records = model.records
-    sample = np.unique(np.linspace(0, len(records) - 1, _RECORDS).astype(int))
+    count = np.clip(_EVENTS * len(records) // max(len(records.chains.events), 1), _LEAST_RECORDS, _RECORDS)
+    sample = np.unique(np.linspace(0, len(records) - 1, count).astype(int))
     row, side = np.nonzero(np.isin(candidates.pairs, sample))
     pairs, record = candidates.pairs[row], candidates.pairs[row, side]
 
     def score(trial: MotionModel) -> float:
         return _gain_over_all_alone(trial.pair_evidence(pairs, _NEGLIGIBLE), record, len(records.of_device))
 
-    trials = [model.for_pairs(agreement) for agreement in (model.motion.agreement, *_LOOSER)]
-    scores = np.array([score(trial) for trial in trials])
-    return trials[scores.argmax() if scores.max() > scores[0] + _SIGNIFICANT else 0]
+    chosen = model.for_pairs(model.motion.agreement)
+    best = score(chosen)
+    for looser in map(model.for_pairs, _LOOSER):
+        if (found := score(looser)) < best + _SIGNIFICANT:
+            break
+        chosen, best = looser, found
+    return chosen
 
 
 def _gain_over_all_alone(log_ratio: Floats, record: Ints, devices: int) -> float:
