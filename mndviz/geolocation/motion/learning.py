@@ -22,7 +22,8 @@ _SLOWER = 5.0  # a walk against a drive; the prior of the ratio is log-normal ab
 _SLOWER_SPREAD = 0.7
 _LEAP_RATIO, _MOST_LEAPS, _LEAPING = 3.0, 4, 0.25
 _WORTHWHILE = 1.0  # the least gain in log-likelihood for which a search goes on
-_FLICKER, _AGREEMENT = 0.002, 0.99999
+_FLICKER = 2e-5  # more would, in a long log, drive still devices out of the tiles that their cell serves in part
+_AGREEMENT = 0.99999
 _PACE = 1.5  # the fast stride over the one that would, at all times, give the rate at which readings change
 _WIDEST = 0.35  # of the map: longer strides are all alike, and would leave the slow class to do all the work
 
