@@ -19,7 +19,7 @@ LIMIT_GB = float(os.environ.get("MNDVIZ_MEMORY_GB") or 4)
 _ROUTES_PER_REGION = 6  # a region has about that many neighbours
 # As measured with benchmarks/scale.py.
 _BYTES_AT_REST, _BYTES_PER_DEVICE, _BYTES_PER_CANDIDATE, _BYTES_PER_POSITION = 600_000_000, 1000, 150, 60
-_BYTES_PER_HOME = 60_000  # the maps of where a device lives and works
+_BYTES_PER_SELECTION = 2000
 _BYTES_PER_PATH = 30  # without its changes of region
 _BYTES_PER_EVENT = 220  # under the models on tiles; `track` reads its events a chunk at a time
 _FEWER_DRAWS = "Choose fewer draws"
@@ -62,7 +62,7 @@ def bytes_needed(scenario: Scenario, network: Network, grid: Grid, settings: Set
     paths = 3 * PATHS_PER_BATCH * per_path * THREADS if samples < draws else samples * devices * per_path
     each = _BYTES_PER_DEVICE + _BYTES_PER_POSITION * clock.count + _BYTES_PER_PATH * samples * (samples < draws)
     candidates = _BYTES_PER_CANDIDATE * min(settings.duplicity.candidates, devices)
-    each += _BYTES_PER_HOME * (settings.filtering.target in ("residents", "commuters", "visitors"))
+    each += _BYTES_PER_SELECTION * (settings.filtering.target != "present")
     return {
         "Choose larger tiles" + " or a lower speed limit" * is_padded: radio + beliefs,
         _FEWER_DRAWS: counts + paths,
