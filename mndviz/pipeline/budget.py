@@ -6,6 +6,7 @@ from mndviz.aggregation.batches import PATHS_PER_BATCH
 from mndviz.aggregation.region_paths import RegionPaths
 from mndviz.errors import InputError
 from mndviz.geolocation.markov import moves_per_step
+from mndviz.pipeline.auto import location_model
 from mndviz.radio.footprints import points_per_side
 from mndviz.radio.signal import reach
 from mndviz.runtime.threads import THREADS
@@ -42,7 +43,7 @@ def check_routes(paths: RegionPaths) -> None:
 def bytes_needed(scenario: Scenario, network: Network, grid: Grid, settings: Settings) -> dict[str, int]:
     """Estimate the parts of a run's peak memory, each under the advice that would shrink it."""
     clock, draws, devices = scenario.clock, settings.aggregation.draws, len(scenario.events.device_ids)
-    samples, model = samples_per_device(devices, draws), settings.geolocation.model
+    samples, model = samples_per_device(devices, draws), location_model(scenario, settings)
     windows = (
         grid.window_around(antenna.x, antenna.y, reach(antenna, network.handover)) for antenna in network.antennas
     )
@@ -53,7 +54,7 @@ def bytes_needed(scenario: Scenario, network: Network, grid: Grid, settings: Set
     layers = moves_per_step(grid, clock, settings.geolocation.speed_limit) if is_padded else 12
     beliefs = 8 * (layers + 6) * clock.count * grid.size * THREADS
     events = _BYTES_PER_EVENT * len(scenario.events)
-    if model == "track" or (model == "auto" and scenario.is_irregular):
+    if model == "track":
         events = 0
         beliefs = 100 * samples * clock.count * min(THREADS, devices)  # it keeps no maps, only one device's paths
 

@@ -8,6 +8,7 @@ from mndviz.geolocation.motion.learning import learn_motion
 from mndviz.geolocation.motion.model import motion_model
 from mndviz.geolocation.motion.start import learnt_start
 from mndviz.geolocation.track.model import fit_track_model
+from mndviz.pipeline.auto import location_model
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.runtime.cache import remember
 
@@ -18,8 +19,7 @@ class GeolocationStages(Group):
     @property
     def kind(self) -> str:
         """The chosen model, with `auto` decided."""
-        chosen = self.settings.geolocation.model
-        return ("track" if self.scenario.is_irregular else "heading") if chosen == "auto" else chosen
+        return location_model(self.scenario, self.settings)
 
     @stage
     def evidence(self) -> Evidence:

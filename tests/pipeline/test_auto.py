@@ -1,0 +1,17 @@
+"""The location model that `auto` picks."""
+
+from dataclasses import replace
+
+import mndviz
+from mndviz.pipeline import auto
+
+
+def test_long_or_irregular_real_logs_go_to_the_model_that_streams(monkeypatch):
+    simulated, settings = mndviz.load_scenario("town"), mndviz.Settings()
+    real = replace(simulated, is_simulated=False)
+    assert auto.location_model(real, settings) == "heading"
+    assert auto.location_model(replace(real, is_irregular=True), settings) == "track"
+    monkeypatch.setattr(auto, "MOST_EVENTS_HELD", len(real.events) - 1)
+    assert auto.location_model(real, settings) == "track"
+    assert auto.location_model(simulated, settings) == "heading"
+    assert auto.location_model(real, settings.replace({"geolocation.model": "distance"})) == "distance"
