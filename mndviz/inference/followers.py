@@ -11,7 +11,17 @@ from mndviz.runtime.kernels import kernel
 from mndviz.runtime.threads import map_chunks
 
 _GROUPS = 3
+_STAYING = 0.5
 _DRAWS_PER_CHUNK = 128
+
+
+def draw_staying(generator: np.random.Generator, detected: Floats, undetected: Ints) -> Ints:
+    """Return how many of the `undetected` follow none of the `detected` and stay, all as (regions, draws).
+
+    Staying has the weight of half a person in the Dirichlet of `share_out`. Without it, a region that all the
+    detected leave would be empty for certain.
+    """
+    return generator.binomial(undetected, generator.beta(_STAYING, np.maximum(detected, 1e-9)))
 
 
 def share_out(generator: np.random.Generator, origin: Ints, weights: Floats, undetected: Ints) -> tuple[Floats, Ints]:

@@ -13,7 +13,7 @@ from mndviz.aggregation.tally import Riders, Tally, count_at_start, in_own_draw
 from mndviz.aggregation.weights import Weights
 from mndviz.filtering.selection import Selection
 from mndviz.inference.absent import undetected_with_absent
-from mndviz.inference.followers import on_other_draws, share_out
+from mndviz.inference.followers import draw_staying, on_other_draws, share_out
 from mndviz.inference.start import Start
 from mndviz.runtime.arrays import Array, Floats, Ints
 from mndviz.runtime.streams import stream
@@ -52,11 +52,13 @@ class Crowd:
     """Everyone, with the `undetected` (batches, regions, draws) shared among the batches of devices.
 
     The target population is the `members` (devices, samples), who are a `target_share` of the detected.
+    Those `staying` (regions, draws) follow nobody, and go with the first batch.
     A batch's party is drawn when it is needed. Where there is just one batch, that `only` party is kept.
     """
 
     weights: Weights
     undetected: Ints
+    staying: Ints
     members: Array
     target_share: float
     is_chained: bool
@@ -70,7 +72,7 @@ class Crowd:
             return Party(persons, np.zeros_like(persons), undetected, True)
         generator = stream(self.seed, f"followers {batch.number}" if batch.number else "followers")
         followers, unguided = share_out(generator, batch.paths.origin, persons, undetected)
-        idle = generator.binomial(unguided, self.target_share)
+        idle = generator.binomial(unguided + (0 if batch.number else self.staying), self.target_share)
         is_kept = batch.share_of(self.members)
         return Party(persons * is_kept, followers * is_kept, idle, self.is_chained)
 
@@ -91,16 +93,22 @@ def target_crowd(
     The register and the rates describe everyone, so `weights` and `start` must too. Where nobody was
     detected, the undetected belong to the target as often as the detected do overall.
     """
-    undetected = undetected_with_absent(start, paths, weights)
+    by_batch = np.stack(list(start_by_batch(paths, weights.persons)), axis=2)
+    staying = np.zeros(by_batch.shape[:2], np.int64)
+    if flows == "direct":
+        detected = by_batch[: paths.on_map].sum(axis=2)
+        staying[: paths.on_map] = draw_staying(stream(seed, "staying"), detected, start.undetected)
+    following = replace(start, undetected=start.undetected - staying[: paths.on_map])
+    undetected = undetected_with_absent(following, paths, weights)
     members = selection.members(weights.persons.shape[1])
     target_share = float(np.average(selection.chance, weights=weights.mean))
-    crowd = Crowd(weights, undetected[None], members, target_share, flows == "chained", seed)
+    crowd = Crowd(weights, undetected[None], staying, members, target_share, flows == "chained", seed)
     if paths.sharing is None:
         return replace(crowd, only=crowd.party(whole_batch(paths)))
     # Sums of a Dirichlet's parts are Dirichlet too, so sharing among batches first leaves the law of `share_out` as
     # it is. Those with nobody to follow go to the last batch.
     generator = stream(seed, "batches")
-    share = generator.standard_gamma(np.stack(list(start_by_batch(paths, weights.persons)), axis=2))
+    share = generator.standard_gamma(by_batch)
     share /= np.maximum(share.sum(axis=2, keepdims=True), 1e-300)
     return replace(crowd, undetected=np.moveaxis(generator.multinomial(undetected, share), 2, 0).astype(np.int32))
 

@@ -34,7 +34,13 @@ def test_leavers_are_subtracted_once(flows):
 
 @pytest.mark.parametrize("flows", ["chained", "direct"])
 def test_an_empty_origin_keeps_its_undetected(flows):
-    assert means(sure_paths([[0, 1]], 3, 10), [4, 0, 7], flows).tolist() == [[5, 0, 7], [0, 5, 7]]
+    assert means(sure_paths([[0, 1]], 3, 10), [4, 0, 7], flows)[:, 2].tolist() == [7, 7]
+
+
+@pytest.mark.parametrize(("flows", "share"), [("chained", 0), ("direct", 0.5 / 2.5)])
+def test_the_undetected_may_stay_where_all_the_detected_leave(flows, share):
+    found = means(sure_paths([[0, 1]] * 2, 2, 10_000), [40, 0], flows)
+    assert found[1] == pytest.approx([40 * share, 42 - 40 * share], abs=0.3)
 
 
 @pytest.mark.parametrize(("flows", "expected"), [("chained", [333.33, 1666.67]), ("direct", [1000, 1000])])
@@ -89,7 +95,9 @@ def test_followers_cover_independent_movers_and_copies_do_not():
 @pytest.mark.parametrize("flows", ["chained", "direct"])
 def test_a_target_population_keeps_its_share_and_its_own_movement(flows):
     paths, is_selected = sure_paths([[0, 1]] * 5 + [[0, 0]] * 15, 3, 4000), np.arange(20) < 5
-    np.testing.assert_allclose(means(paths, [80, 0, 40], flows, is_selected), [[25, 0, 10], [0, 25, 10]], atol=0.5)
+    staying = 20 * 0.5 / 20.5 if flows == "direct" else 0
+    expected = [[25, 0, 10], [staying, 25 - staying, 10]]
+    np.testing.assert_allclose(means(paths, [80, 0, 40], flows, is_selected), expected, atol=0.5)
     assert not means(paths, [80, 0, 40], flows, np.zeros(20, bool)).any()
 
 

@@ -93,7 +93,9 @@ def test_the_population_has_the_law_that_one_batch_would_give(flows, is_targeted
     selection, whole = Selection(np.arange(60) % 3 > 0) if is_targeted else None, paths_of(dealt_out(paths), 5)
     crowd, one_crowd = crowd_of(paths, missed, flows, selection), crowd_of(whole, missed, flows, selection)
     found, expected = population_over_time(paths, crowd, INTERVAL), population_over_time(whole, one_crowd, INTERVAL)
-    np.testing.assert_allclose(found.counts[..., :2], expected.counts[..., :2], rtol=0.06, atol=0.5)
+    np.testing.assert_allclose(found.count("mean"), expected.count("mean"), rtol=0.02, atol=0.5)
+    # Where 1,000 follow a few the tails are heavy, and the sd varies by 8% from seed to seed.
+    np.testing.assert_allclose(found.count("sd"), expected.count("sd"), rtol=0.15, atol=0.5)
     between = population_between(paths, crowd, 0, 3, INTERVAL)[..., 0]
     np.testing.assert_allclose([between.sum(axis=1), between.sum(axis=0)], found.count("mean")[[0, 3]], rtol=1e-4)
     if not is_targeted:

@@ -91,8 +91,12 @@ class App:
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=re.compile(f"^{label}")).click()
-        self.page.get_by_role("menuitem", name=option, exact=True).click()
+        self.options(name=option, exact=True).click()
         self.settle()
+
+    def options(self, **filters):
+        """The items of the open list. Python 3.11 gets a Material UI that gives them the role of a menu's."""
+        return self.page.get_by_role("option", **filters).or_(self.page.get_by_role("menuitem", **filters))
 
     def slider(self, name):
         return self.page.get_by_role("slider", name=name, exact=True)
