@@ -102,6 +102,8 @@ def read_long_table(
     collect = partial(_collected, path, most_rows, spill.ROWS_AT_ONCE if in_parts else most_rows)
 
     def matched(names: Sequence[str]) -> dict[str, str]:
+        if not any(names):
+            raise InputError(f"{path}: the file is empty.")
         found = options.matched(layout, names, path)
         if absent := [column for column in needed if column not in found]:
             raise InputError(
