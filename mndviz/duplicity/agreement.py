@@ -4,14 +4,19 @@ In a simulator they always do. Real phones near a border each pick a cell for th
 agreement would take nearly all twins for strangers.
 """
 
+from functools import cache
+
 import numpy as np
+import pandas as pd
 
 from mndviz.duplicity.candidates import Candidates
 from mndviz.geolocation.motion.model import MotionModel
+from mndviz.geolocation.records import Records
 from mndviz.runtime.arrays import Floats, Ints
 
 _LOOSER = (0.9, 0.5, 0.0)
 _RECORDS, _LEAST_RECORDS, _EVENTS = 150, 30, 15_000
+_PARTNERS = 2
 _WITH_TWIN = 0.2  # of devices; the choice hardly depends on it
 _SIGNIFICANT = 3.0  # a gain in log-likelihood
 _NEGLIGIBLE = -5.0
@@ -19,14 +24,12 @@ _NEGLIGIBLE = -5.0
 
 def with_learnt_agreement(model: MotionModel, candidates: Candidates) -> MotionModel:
     """Return the model with the κ that best explains a sample of records, each alone or a candidate's twin."""
-    records = model.records
-    count = np.clip(_EVENTS * len(records) // max(len(records.chains.events), 1), _LEAST_RECORDS, _RECORDS)
-    sample = np.unique(np.linspace(0, len(records) - 1, count).astype(int))
-    row, side = np.nonzero(np.isin(candidates.pairs, sample))
-    pairs, record = candidates.pairs[row], candidates.pairs[row, side]
+    devices = len(model.records.of_device)
+    record, partner = _likeliest_twins(model.records, candidates.pairs)
+    pairs, row = np.unique(np.sort([record, partner], axis=0).T, axis=0, return_inverse=True)
 
     def score(trial: MotionModel) -> float:
-        return _gain_over_all_alone(trial.pair_evidence(pairs, _NEGLIGIBLE), record, len(records.of_device))
+        return _gain_over_all_alone(trial.pair_evidence(np.ascontiguousarray(pairs), _NEGLIGIBLE)[row], record, devices)
 
     chosen = model.for_pairs(model.motion.agreement)
     best = score(chosen)
@@ -35,6 +38,22 @@ def with_learnt_agreement(model: MotionModel, candidates: Candidates) -> MotionM
             break
         chosen, best = looser, found
     return chosen
+
+
+def _likeliest_twins(records: Records, pairs: Ints) -> tuple[Ints, Ints]:
+    """Pair each of a sample of records with the few candidates that most often report the same at the same time."""
+    starts, events = records.chains
+
+    @cache
+    def reports(record: int) -> set[tuple[int, ...]]:
+        return set(map(tuple, events[starts[record] : starts[record + 1], :2].tolist()))
+
+    count = np.clip(_EVENTS * len(records) // max(len(events), 1), _LEAST_RECORDS, _RECORDS)
+    row, side = np.nonzero(np.isin(pairs, np.linspace(0, len(records) - 1, count).astype(int)))
+    found = pd.DataFrame({"record": pairs[row, side], "partner": pairs[row, 1 - side]})
+    found["shared"] = [len(reports(record) & reports(partner)) for record, partner in found.to_numpy().tolist()]
+    best = found[found.shared > 0].sort_values("shared", kind="stable").groupby("record").tail(_PARTNERS)
+    return best.record.to_numpy(), best.partner.to_numpy()
 
 
 def _gain_over_all_alone(log_ratio: Floats, record: Ints, devices: int) -> float:
