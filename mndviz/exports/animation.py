@@ -11,6 +11,8 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 from mndviz.errors import InputError
 from mndviz.exports.release import Release
 from mndviz.plots import style
+from mndviz.plots.device import MOST_DOTS
+from mndviz.plots.maps import brightest
 from mndviz.plots.timeline import frame_times, time_label
 from mndviz.runtime.arrays import Bools, Floats, Ints
 from mndviz.scenario.grid import Grid
@@ -79,13 +81,10 @@ def _film(release: Release, name: str, frames: Ints) -> _Film:
         values[values < high / 1000] = np.nan
     else:
         unit, values = "Individuals per tile", release.by_tile(frames).mean.reshape(len(frames), -1)
-        shown, high = (
-            list(range(len(release.scenario.events.device_ids)))[:600],
-            np.quantile(np.nan_to_num(values), 0.998),
-        )
+        shown = list(range(min(len(release.scenario.events.device_ids), MOST_DOTS)))
+        high = brightest(np.nan_to_num(values))
     known = stages.quality.known if release.shows_truth and release.device_level else None
     dots = None if known is None else np.dstack([known.x[shown][:, frames], known.y[shown][:, frames]])
-    high = high or np.nanmax(values, initial=0)
     return _Film(unit, values, stages.radio.grid, float(high), dots)
 
 

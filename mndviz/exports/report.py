@@ -16,7 +16,7 @@ from mndviz.aggregation.summary import Estimates
 from mndviz.experiments.measures import title_of
 from mndviz.exports.release import Release
 from mndviz.formats.settings_file import settings_text
-from mndviz.plots.chart import Changes, Chart, apply, spanning
+from mndviz.plots.chart import Changes, Chart, apply
 from mndviz.plots.device import DeviceCharts, EveryoneMap
 from mndviz.plots.intervals import IntervalCharts
 from mndviz.plots.maps import Map
@@ -100,11 +100,9 @@ def _maps(release: Release) -> _Section:
 
 def _counts(release: Release, what: str, estimates: Estimates, true: Floats | None) -> _Section:
     charts, estimates = IntervalCharts(what), release.by_region(estimates)
-    mean, upper = (np.nan_to_num(estimates.count(name)) for name in ("mean", "upper"))
+    mean = np.nan_to_num(estimates.count("mean"))
     level, largest = release.result.settings.interval.level, int(mean.sum(axis=0).argmax())
     changes = charts.changes(release.scenario, estimates, true, level, largest)
-    if release.disclosure:  # the gaps must not decide the scales
-        changes += charts.map.scale(0, mean.max()) + spanning(charts.regions.figure.y_range, 0, 1.04 * upper.max())
     about = "Each region's estimate with its credible interval, and the largest region over time."
     return _Section(what, about, [[charts.map], [charts.regions, charts.history]], changes)
 

@@ -105,10 +105,8 @@ def table_csv(release: Release, name: str) -> str:
 
 def tables_zip(release: Release) -> bytes:
     """Return a zip of every table, with the settings, and notes that say what is left out and why."""
-    files, notes = (
-        {"settings.toml": settings_text(release.result.settings)},
-        list(dict.fromkeys([*release.notes, *release.result.notes])),
-    )
+    files = {"settings.toml": settings_text(release.result.settings)}
+    notes = list(dict.fromkeys([*release.notes, *release.result.notes]))
     for name in TABLES:
         try:
             files[f"{name}.csv"] = table_csv(release, name)

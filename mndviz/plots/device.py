@@ -14,7 +14,7 @@ from mndviz.plots.timeline import TimeChart, frame_times, time_axis
 from mndviz.radio.emission import Emission
 from mndviz.runtime.arrays import Floats, Ints
 
-_MOST_DOTS = 600
+MOST_DOTS = 600
 
 
 class _Marks(NamedTuple):
@@ -119,7 +119,7 @@ class EveryoneMap(Map):
             return changes + self._dots.changes()
         devices, members = np.unique(known.owner, return_index=True)[1], stages.filtering.true_members
         devices = devices if members is None else devices[members.is_selected[known.owner[devices]]]
-        shown = np.ix_(devices[:_MOST_DOTS], frames)
+        shown = np.ix_(devices[:MOST_DOTS], frames)
         first = np.broadcast_to(np.arange(len(frames)), known.x[shown].shape)
         return changes + self._dots.changes(
             x=known.x[shown].astype(np.float32), y=known.y[shown].astype(np.float32), first=first

@@ -29,13 +29,14 @@ class FlowCharts:
         self._heads = self.map.add("scatter", "x y angle size", marker="triangle", color=style.ESTIMATE)
 
     def changes(self, regions: Zones, flows: Floats, true: Floats | None) -> Changes:
-        """Show `flows` (from, to, statistics) and the `true` ones (from, to)."""
+        """Show `flows` (from, to, statistics), NaN where withheld, and the `true` ones (from, to)."""
         labels = regions.labels.astype(str).tolist()
         mean, lower, upper = (flows[..., STATISTICS.index(name)] for name in ("mean", "lower", "upper"))
         details = [
-            f"{m:.1f} ({low:g} to {high:g})" for m, low, high in zip(mean.flat, lower.flat, upper.flat, strict=True)
+            "withheld" if np.isnan(m) else f"{m:.1f} ({low:g} to {high:g})"
+            for m, low, high in zip(mean.flat, lower.flat, upper.flat, strict=True)
         ]
-        highest = float(max(mean.max(), 0 if true is None else true.max()))
+        highest = float(max(np.nanmax(mean, initial=0), 0 if true is None else true.max()))
         changes = self.estimate.changes(labels, mean, 0, highest, details) + self.map.labelled(regions)
         title, other = ("Width of the interval", upper - lower) if true is None else ("Truth", true)
         changes += self.truth.changes(labels, other, 0, highest) + self.truth.titled(f"{title} (persons)")

@@ -5,10 +5,9 @@ import numpy as np
 from mndviz.pipeline.stages import Stages
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart
+from mndviz.plots.device import MOST_DOTS
 from mndviz.plots.maps import Map
 from mndviz.plots.timeline import TimeChart, frame_times, time_axis
-
-_MOST_DEVICES = 600
 
 
 class StayCharts:
@@ -26,7 +25,7 @@ class StayCharts:
     def changes(self, stages: Stages) -> Changes:
         """Show a run."""
         clock, paths, is_staying = stages.scenario.clock, stages.filtering.paths, stages.filtering.stays.is_staying
-        shown = np.s_[:_MOST_DEVICES, frame_times(clock)]
+        shown = np.s_[:MOST_DOTS, frame_times(clock)]
         changes = self.map.outline(stages.scenario.regions) + self.share.over(clock)
         for layer, is_drawn in ((self._resting, is_staying[shown]), (self._moving, ~is_staying[shown])):
             x, y = (values[shown][is_drawn].astype(np.float32) for values in (paths.x, paths.y))

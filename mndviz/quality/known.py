@@ -51,11 +51,8 @@ def known_answers(truth: Truth, events: Events, regions: Zones) -> Known:
 def of_target(everyone: Known, members: Selection) -> Known:
     """Count only the persons who are `members` of the target population."""
     belongs, regions = members.is_selected, everyone.detected.shape[1]
-    region, is_detected, has_everyone = (
-        everyone.region[belongs],
-        everyone.is_detected[belongs],
-        everyone.population is not None,
-    )
+    region, is_detected = everyone.region[belongs], everyone.is_detected[belongs]
+    has_everyone = everyone.population is not None
     return _counted(everyone.x, everyone.y, everyone.owner, region, is_detected, regions, has_everyone)
 
 

@@ -24,6 +24,7 @@ SLIDER_LOOK = {
     "& .MuiSlider-root": {"padding": "9px 0"},
 }
 SWITCH_LOOK = {"& ~ .MuiFormControlLabel-label": {"fontSize": "0.84rem"}}
+_GATHERING_MS = 3
 _SPELT = {"ml": "maximum likelihood"}
 
 
@@ -55,6 +56,8 @@ class Knob:
                 start=start, end=end, step=step, value=start, tooltips="auto", margin=(1, 10), sx=SLIDER_LOOK, **common
             )
             self.widget.format = self._reading()
+            # Panel waits up to 50 ms for further changes, a third of a quick run, and has no public setting for it.
+            self.widget._debounce = _GATHERING_MS
             session.when_changed(self.widget, lambda _: self.widget.param.update(format=self._reading()))
         self._is_slider = "value_throttled" in self.widget.param
         session.when_changed(

@@ -21,7 +21,7 @@ from mndviz.ui.view import column, placing, row
 _TITLES = {"population": "Population", "detected": "Detected individuals"}
 _MOST_LEVEL_LABELS = 20
 _ABOUT = "These are saved results. To try other settings, open the scenario itself."
-_WITHHELD = "Withheld counts and tiles are left blank, and withheld flows show as 0."
+_WITHHELD = "Withheld counts, flows and tiles are left blank."
 
 
 class ResultsViewer:
@@ -87,7 +87,9 @@ class ResultsViewer:
     def _of_flows(self) -> Changes:
         results, arrival = self._results, self._arrival.value
         estimates, clock, size = results.estimates[self._table.value], results.clock, len(results.regions)
-        matrix, rows = np.zeros((size, size, len(STATISTICS))), estimates.routes[:, 0] == arrival
+        # Under disclosure control, a flow without a row may have been withheld.
+        absent = np.nan if results.summary.get("min_devices") else 0.0
+        matrix, rows = np.full((size, size, len(STATISTICS)), absent), estimates.routes[:, 0] == arrival
         matrix[tuple(estimates.routes[rows, 1:].T)] = estimates.flows[rows]
         period = " to ".join(time_label(clock, int(time)) for time in clock.times[arrival - 1 : arrival + 1])
         changes = self._flows.changes(results.regions, matrix, None)

@@ -7,6 +7,7 @@ from mndviz.errors import InputError
 from mndviz.ui import access, server
 from tests.support.browser import App, served
 from tests.support.tables import CELLS, EVENTS, REGIONS, crowd, write
+from tests.support.views import write_counters
 
 
 def send(app, *paths):
@@ -37,6 +38,12 @@ def test_columns_that_are_not_recognised_can_be_mapped(app, tmp_path):
     expect(account_row(app, "events.csv").get_by_role("cell")).to_have_text(["events.csv", "6", "6", "0"])
     expect(app.page.get_by_role("alert")).to_have_count(0)
     assert not app.faults
+
+
+def test_counters_can_be_uploaded(app, tmp_path):
+    app.open("Data")
+    send(app, *write_counters(tmp_path).iterdir())
+    expect(app.page.get_by_role("row", name="Phones by cell 60")).to_be_visible()
 
 
 def test_25_megabytes_arrive(app, tmp_path):

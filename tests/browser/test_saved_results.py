@@ -34,6 +34,7 @@ def test_saved_results_open_without_their_scenario(visit, tmp_path):
         app.open("Flows")
         app.slide("Step", 5)
         app.until(lambda: "Persons, {} s to {} s".format(*result.scenario.clock.times[4:6]) in titles())
+        assert "withheld" in app.on_plots("v.model.renderers[0].data_source.data.detail ?? []")[0]
         app.open("Density")
         app.until(lambda: titles() == ["Density, averaged over time"])
         app.open("Run")

@@ -44,10 +44,8 @@ class Editor(View):
         self._selected = session.when_changed(
             pmui.MultiChoice(label="Selected antennas", placeholder="all", sizing_mode="stretch_width", margin=(9, 10))
         )
-        self._remove, self._switch = (
-            button("Remove", partial(self._edit_selected, "removed", True)),
-            button("Switch off", self._toggle),
-        )
+        self._remove = button("Remove", partial(self._edit_selected, "removed", True))
+        self._switch = button("Switch off", self._toggle)
         self._undo, self._reset = button("Undo", self._edits.undo), button("Reset", self._edits.reset)
         actions = pn.Row(button("Add", self._add), self._remove, self._switch, self._undo, self._reset, align="center")
         self._knobs = {
