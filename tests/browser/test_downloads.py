@@ -98,9 +98,13 @@ def test_single_devices_of_real_data_are_offered_only_when_asked_for(visit, tmp_
         app.context.close()
 
 
-@pytest.mark.parametrize(("page", "view"), [("Duplicity", "ROC"), ("Network", "Priors"), ("Sensitivity", "Tornado")])
+@pytest.mark.parametrize(("page", "view"), [("Duplicity", "ROC"), ("Network", "Priors"), ("Sensitivity", "Sweep")])
 def test_a_chart_saves_as_png(app, page, view):
     app.open(page, view)
+    if view == "Sweep":
+        app.choose("Ready-made study", "Figure 7.10: rate bias")
+        expect(app.page.get_by_text("Finished:")).to_be_visible()  # until then, charts are made anew
+        app.settle()
     app.page.locator(".bk-Figure").first.hover()
     with app.page.expect_download() as download:
         app.page.locator(".bk-tool-icon-save").first.click()
