@@ -47,7 +47,7 @@ class GeolocationSettings(Section):
         "events, if cross-validation favours one.",
     )
     slip: float = setting(
-        0.03,
+        0.04,
         "Border allowance",
         "For the distance and heading models, the chance, for each of the four sides, that a whole path lies one "
         "tile further that way. It makes up for not knowing where in its tile a device is.",
