@@ -1,5 +1,6 @@
 """Lessons: TOML files under assets/lessons."""
 
+import re
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -85,6 +86,6 @@ def read_lesson(path: Path) -> Lesson:
         return Lesson.model_validate(read_toml(path))
     except ValidationError as error:
         place, complaint = first_problem(error)
-        words = [str(int(part) + 1) if part.isdigit() else part for part in place.split(".")]
+        words = [str(int(part) + 1) if re.fullmatch("[0-9]{1,3}", part) else part for part in place.split(".")]
         ending = f": {complaint}" if complaint[0].isupper() else f" {complaint}."  # a setting's is a whole sentence
         raise InputError(f"{path.name}: {' '.join(words)}{ending}") from None
