@@ -91,7 +91,7 @@ def paint_land_use(
     """Paint (class, shape) patches, in order, over a territory of class "other". Outside it is `NO_ZONE`."""
     shapes = dict.fromkeys(LAND_USES, shapely.Polygon()) | {"other": territory}
     for painted, patch in patches:
-        patch = patch & territory
+        patch = (patch & territory).buffer(0)  # without the lines where they only touch, on which GEOS can fail
         shapes = {use: shape | patch if use == painted else shape - patch for use, shape in shapes.items()}
     return Zones.from_shapes(np.array(LAND_USES), grid, list(shapes.values()), fill=False)
 

@@ -378,7 +378,7 @@ def test_columns_can_be_named_in_the_options(load, clean):
         ({"cells__parquet": b""}, "there is both cells.csv and cells.parquet"),
         ({"cells": None, "cells__xlsx": b"text"}, "not an Excel workbook"),
         ({"events": "device,time,cell\n"}, "there are no rows"),
-        ({"events": ""}, "there is no column 'device'"),
+        ({"events": ""}, "the file is empty"),
         ({"events": "device,time,cell\nann,5,z\n"}, "no row can be used: 1 name an unknown cell"),
         ({"events": "device,time,cell\nann,soon,a\n"}, "line 2: the time 'soon' names no instant"),
         ({"events": "device,time,cell\nann,45365.333391,a\n"}, "spreadsheet's day number"),
