@@ -12,7 +12,7 @@ from mndviz.errors import InputError
 from mndviz.exports import Release
 from mndviz.exports.animation import ANIMATIONS
 from mndviz.exports.tables import TABLES
-from mndviz.pipeline.result import Result
+from mndviz.pipeline.result import Result, run
 from mndviz.plots.chart import Changes
 from mndviz.plots.timeline import frame_times, time_label
 from mndviz.ui.knobs import SWITCH_LOOK, offering, picker
@@ -34,7 +34,6 @@ class Download(View):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._release: Release | None = None
         self._asked_for = ""  # the scenario whose device-level data the user has asked for
         self._table, self._animation = picker(session, "Table"), picker(session, "Animation")
         self._first, self._second = picker(session, "First time"), picker(session, "Second time")
@@ -78,39 +77,39 @@ class Download(View):
 
     def changes(self, result: Result) -> Changes:
         """Offer what this run can give, and show the first rows of the chosen table."""
-        self._release = None
-        scenario, frames = result.scenario, frame_times(result.scenario.clock)
         is_asked_for = self._asked_for == self.session.scenario_name
-        device_level = scenario.is_simulated or is_asked_for
-        times = [time_label(scenario.clock, time) for time in scenario.clock.times[frames].tolist()]
-        (first, offer_first), (second, offer_second) = offering(self._first, times), offering(self._second, times, -1)
-        device, offer_device = self._device.choose(result)
-        earlier, later = sorted(frames[[first, second]].tolist())
-        self._release = release = Release(result, device_level, (earlier, later), device)
+        release, offers = self._release_of(result, is_asked_for)
         name, offer_tables = _offering(self._table, {TABLES[name].title: name for name in exports.table_names(release)})
         animations = {ANIMATIONS[name]: name for name in exports.animation_names(release)}
         return [
-            *offer_first,
-            *offer_second,
-            *offer_device,
+            *offers,
             *offer_tables,
             *_offering(self._animation, animations)[1],
-            (self._device.widget, {"visible": device_level}),
-            (self._device_level, {"visible": not scenario.is_simulated, "value": is_asked_for}),
+            (self._device.widget, {"visible": release.device_level}),
+            (self._device_level, {"visible": not result.scenario.is_simulated, "value": is_asked_for}),
             (self._notes, {"object": paragraphs(release.notes)}),
             (self._preview, {"object": _preview(release, name)}),
         ]
 
+    def _release_of(self, result: Result, is_asked_for: bool) -> tuple[Release, Changes]:
+        """Return the release that the choices describe, and the changes that offer this run's times and devices."""
+        clock, frames = result.scenario.clock, frame_times(result.scenario.clock)
+        times = [time_label(clock, time) for time in clock.times[frames].tolist()]
+        (first, offer_first), (second, offer_second) = offering(self._first, times), offering(self._second, times, -1)
+        device, offer_device = self._device.choose(result)
+        earlier, later = sorted(frames[[first, second]].tolist())
+        release = Release(result, result.scenario.is_simulated or is_asked_for, (earlier, later), device)
+        return release, offer_first + offer_second + offer_device
+
     def _ask_for_devices(self, is_on: bool) -> None:
-        self._asked_for, self._release = self.session.scenario_name * is_on, None
+        self._asked_for = self.session.scenario_name * is_on
         self.session.refresh()
 
     def _make(self, make: Callable[[Release], tuple[str, bytes]]) -> tuple[str, bytes]:
-        release, session = self._release, self.session
-        wanted = session.load(session.scenario_name).name, session.settings
-        if release is None or (release.scenario.name, release.result.settings) != wanted:
-            raise InputError("These settings have no result yet, so there is nothing to download.")
-        return make(release)
+        """Use the choices as they are now, as the page may not have caught up. The run is usually cached."""
+        name, settings = self.session.scenario_name, self.session.settings
+        is_asked_for = self._asked_for == name
+        return make(self._release_of(run(self.session.load(name), settings), is_asked_for)[0])
 
     def _csv(self, release: Release) -> tuple[str, bytes]:
         name = self._table.value
