@@ -11,6 +11,7 @@ from typing import TypeVar
 from bokeh.document import Document
 from panel.io import hold
 from panel.io.state import set_curdoc
+from panel.viewable import Viewable
 
 from mndviz.errors import InputError
 from mndviz.plots.chart import Changes, apply
@@ -41,7 +42,7 @@ class Runner:
         self._document, self._make_job = document, make_job
         self._on_request, self._on_problem = on_request, on_problem
         self._is_running = self._is_outdated = False
-        self.is_applying = False
+        self.is_applying = self._may_be_stuck = False
 
     def request(self) -> None:
         """Bring the page up to date with the present inputs."""
@@ -60,6 +61,16 @@ class Runner:
         """Apply changes, in one message. Widgets' callbacks can tell them from a user's by `is_applying`."""
         with self.applying(), hold(self._document):
             apply(changes)
+        self._may_be_stuck = True
+
+    def flush(self, beacon: Viewable) -> None:
+        """Follow the last message with a trifle: a new tag on the `beacon`, which can be anything on the page.
+
+        If Panel queues a message just as it finishes writing another, it holds it back until the next one comes.
+        """
+        if self._may_be_stuck:
+            self.show([(beacon, {"tags": [not any(beacon.tags)]})])
+            self._may_be_stuck = False
 
     @contextmanager
     def applying(self) -> Iterator[None]:
