@@ -31,7 +31,7 @@ from mndviz.ui.view import View, column
 
 MOST_RUNS = 500
 _REDRAW_EVERY_S = 1.0
-_HINT = "Choose what to vary, and press Start. The other settings are taken as they are now."
+_HINT = "Press Start. Settings that the study does not vary are taken as they are now."
 _VALUES = " Separate values by commas, or write 2:5:7 for seven values from 2 to 5."
 
 
@@ -108,7 +108,7 @@ class StudyView(View):
         """Show the study as it stands, then go on with it."""
         work, measures = self._work, [*outcome_of(result).measures, DENSITY_ERROR]
         if work is None:
-            hint = paragraphs([_HINT + _VALUES * bool(self.first_form)], "vacant")
+            hint = paragraphs([_HINT + _VALUES * (self.kind == "sweep")], "vacant")
             yield [*self._offer_scores(measures), (self._status, {"object": hint})]
             return
         if work.scenario is None or work.findings is None:
