@@ -94,6 +94,6 @@ def test_another_browser_is_served_while_a_study_runs(app, visit):
     other = visit()
     other.until_figures_change(lambda: other.slide("Tile size", 500))
     other.open("Sensitivity", "Sweep")
-    expect(status(other, "press Start")).to_be_visible()
+    expect(status(other, "Press Start")).to_be_visible()
     expect(status(app, "Running: ")).to_be_visible()
     app.click("Cancel")
