@@ -60,7 +60,7 @@ def near_antennas(
         for own in map(np.arange, events.starts[:-1], events.starts[1:]):
             if len(own):
                 served.append(events.cell[np.rint(np.interp(clock.times, events.time[own], own)).astype(np.int64)])
-    is_heard, devices = np.diff(emission.events.starts) > 0, np.unique(model.records.of_device, return_index=True)[1]
+    is_heard, devices = np.diff(emission.events.starts) > 0, model.records.first_device
     heard = np.flatnonzero(is_heard[devices])
     cells = np.array(served, np.int64).reshape(-1, clock.count)[(np.cumsum(is_heard) - 1)[devices[heard]]]
     first, second = _often_near(sites[cells.T], distance, share)
@@ -88,7 +88,7 @@ def seen_together(candidates: Candidates, model: LocationModel, presence: Presen
 
     One phone that gets a new id each day would otherwise pass for twins, since nothing contradicts that.
     """
-    is_seen = np.packbits(presence.is_seen, axis=1)[np.unique(model.records.of_device, return_index=True)[1]]
+    is_seen = np.packbits(presence.is_seen, axis=1)[model.records.first_device]
     first, second = is_seen[candidates.pairs.T]
     both, either = (np.bitwise_count(days).sum(axis=1) for days in (first & second, first | second))
     return Candidates(candidates.pairs[2 * both >= either])

@@ -152,7 +152,7 @@ def density_regions(release: Release) -> pd.DataFrame:
     """Return each region's phones according to the counters, with their bounds."""
     table = release.stages.density.regions
     table = table if release.shows_truth else table.drop(columns="truth", errors="ignore")
-    return release.disclosure.withhold(table, release.disclosure.protected_parts(table["count"].to_numpy()[None])[0], 1)
+    return release.disclosure.withhold(table, release.disclosure.protected_parts(table["count"].to_numpy()), 1)
 
 
 def _matrix_table(release: Release, matrix: Floats) -> pd.DataFrame:

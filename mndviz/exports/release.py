@@ -83,4 +83,4 @@ class Release:
         """Return the expected devices in each region at the first time, whatever the target population."""
         paths = self.stages.aggregation.paths
         devices = np.bincount(paths.origin.ravel(), minlength=paths.regions)[: paths.on_map] / paths.origin.shape[1]
-        return self.disclosure.protected_parts(devices[None])[0]
+        return self.disclosure.protected_parts(devices)

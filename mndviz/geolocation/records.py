@@ -20,6 +20,11 @@ class Chains(NamedTuple):
     starts: Ints
     events: Ints
 
+    @property
+    def of_row(self) -> Ints:
+        """The chain that each row of `events` belongs to."""
+        return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
+
     def only(self, chosen: Ints) -> "Chains":
         """Return some of the chains, in memory even if `events` is spilled."""
         starts, stops = self.starts[chosen], self.starts[chosen + 1]
@@ -52,6 +57,11 @@ class Records:
     def devices(self) -> Ints:
         """The number of devices with each record."""
         return np.bincount(self.of_device, minlength=len(self))
+
+    @property
+    def first_device(self) -> Ints:
+        """The first device with each record."""
+        return np.unique(self.of_device, return_index=True)[1]
 
 
 def records_of(emission: Emission, clock: Clock, moves: int) -> Records:

@@ -98,7 +98,7 @@ class DensityResult:
         write_results(Path(folder), tables, None, self.summary, self.settings)
 
     def _phones_behind(self, parts: pd.DataFrame) -> Floats:
-        return self.disclosure.protected_parts(parts["count"].to_numpy()[None])[0]
+        return self.disclosure.protected_parts(parts["count"].to_numpy())
 
     @property
     def _has_intervals(self) -> bool:

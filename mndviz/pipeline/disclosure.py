@@ -51,15 +51,14 @@ class Disclosure:
         return table.assign(**{name: table[name].mask(is_thin) for name in table.columns[keys:]})
 
     def protected_parts(self, devices: Floats) -> Floats:
-        """Return the `devices` (totals, parts) behind the parts of known totals, with 0 for a part that must go too.
+        """Return the `devices` (..., parts) behind the parts of known totals, with 0 for a part that must go too.
 
         If those withheld are too few even together, the smallest other part goes with them.
         """
         is_shown = self._suffices(devices)
-        exposed = np.flatnonzero(self._exposes(np.where(is_shown, 0, devices).sum(axis=1)) & is_shown.any(axis=1))
-        protected = devices.copy()
-        protected[exposed, np.where(is_shown, devices, np.inf)[exposed].argmin(axis=1)] = 0
-        return protected
+        is_exposed = self._exposes(np.where(is_shown, 0, devices).sum(axis=-1, keepdims=True))
+        smallest = np.where(is_shown, devices, np.inf).argmin(axis=-1, keepdims=True)
+        return np.where(is_exposed & is_shown & (np.arange(devices.shape[-1]) == smallest), 0, devices)
 
     def protected(self, support: "Support") -> "Support":
         """Return the support with 0 for each count or flow that must be withheld to protect others.

@@ -74,7 +74,7 @@ class Result:
     def density(self) -> pd.DataFrame:
         """Phones at tile centres, averaged over the period: x, y, count, and on its grid inspire_id."""
         table = self.stages.density.table
-        devices = self.disclosure.protected_parts(table["count"].to_numpy()[None])[0]
+        devices = self.disclosure.protected_parts(table["count"].to_numpy())
         released = self.disclosure.withhold(table, devices, keys=2)
         return tables.with_tile_codes(released, self.stages.radio.grid, self.scenario.crs)
 

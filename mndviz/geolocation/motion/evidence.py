@@ -72,12 +72,11 @@ def evidence_of(
 
 def _with_silences(records: Records, silence: Silence, first_symbol: int) -> tuple[Chains, Ints]:
     """Add a row for each silent output time. Return the chains, and where each old row went."""
-    starts, events = records.chains
-    device = np.unique(records.of_device, return_index=True)[1]
+    (starts, events), device = records.chains, records.first_device
     silent, output = np.nonzero(silence.is_silent[device])
     added = np.zeros((len(silent), events.shape[1]), np.int64)
     added[:, 0], added[:, 1] = records.outputs[output], first_symbol + silence.operator[device[silent]]
-    record = np.concatenate([np.repeat(np.arange(len(records)), np.diff(starts)), silent])
+    record = np.concatenate([records.chains.of_row, silent])
     rows = np.vstack([events, added])
     order = np.lexsort((rows[:, 0], record))
     return Chains(np.searchsorted(record[order], np.arange(len(starts))), rows[order]), np.argsort(order)
@@ -85,13 +84,11 @@ def _with_silences(records: Records, silence: Silence, first_symbol: int) -> tup
 
 def _timing(records: Records, clock: Clock) -> Timing:
     """Find the gaps between knots. A pair's knots are those of both its records, so any shorter gap may occur."""
-    starts, events = records.chains
-    seconds = events[:, 0]
+    seconds = records.chains.events[:, 0]
     period_edges = np.linspace(0, records.outputs[-1], min(_MOST_PERIODS, clock.count) + 1)[1:-1]
     if np.isin(seconds, records.outputs).all():
         return Timing(np.array([float(clock.step)]), clock.step, period_edges)
-    record = np.repeat(np.arange(len(records)), np.diff(starts))
-    within = np.diff(seconds)[np.diff(record) == 0]
+    within = np.diff(seconds)[np.diff(records.chains.of_row) == 0]
     step = min(float(np.median(within)), clock.step) if len(within) else clock.step
     longest = max(clock.step, -seconds.min(), seconds.max() - records.outputs[-1])
     lowest, highest = np.log(np.array([1, longest]) / step) / np.log(_GAP_RATIO)

@@ -75,8 +75,8 @@ def first_guess(evidence: Evidence, with_headings: bool) -> Motion:
 
 def _changes_of_reading(evidence: Evidence) -> tuple[float, float]:
     """Return how often a device's reading changes per step, and the usual width of a reading's area, in metres."""
-    (starts, events), (_, firsts, values) = evidence.records.chains, evidence.world.likelihoods
-    record = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    events, (_, firsts, values) = evidence.records.chains.events, evidence.world.likelihoods
+    record = evidence.records.chains.of_row
     is_within, reading = np.diff(record) == 0, evidence.world.symbols[events[:, 1], READING]
     changes, steps = (
         (np.diff(reading) != 0) @ (1.0 * is_within),
@@ -90,8 +90,8 @@ def _changes_of_reading(evidence: Evidence) -> tuple[float, float]:
 
 def _usual_jump(evidence: Evidence) -> float:
     """Return the upper quartile of the metres between the areas of two different readings a step apart."""
-    (starts, events), boxes = evidence.records.chains, evidence.world.likelihoods.boxes
-    record = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    events, boxes = evidence.records.chains.events, evidence.world.likelihoods.boxes
+    record = evidence.records.chains.of_row
     seconds, symbols = np.diff(events[:, :2], axis=0).T
     change = np.flatnonzero((np.diff(record) == 0) & (symbols != 0) & (seconds <= evidence.timing.step))
     one, other = boxes[events[change, 1]], boxes[events[change + 1, 1]]
