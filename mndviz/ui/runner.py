@@ -6,12 +6,14 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 from bokeh.document import Document
 from panel.io import hold
 from panel.io.state import set_curdoc
 from panel.viewable import Viewable
+from panel.widgets import WidgetBase
 
 from mndviz.errors import InputError
 from mndviz.plots.chart import Changes, apply
@@ -23,6 +25,7 @@ Value = TypeVar("Value")
 # Not the kernels' pool: a job waits for kernels, and must not take their threads.
 _jobs = ThreadPoolExecutor(2 * THREADS, thread_name_prefix="mndviz-job")
 _log = logging.getLogger(__name__)
+_NOT_THE_USERS = ("disabled", "label", "loading")
 
 
 class Runner:
@@ -43,6 +46,7 @@ class Runner:
         self._on_request, self._on_problem = on_request, on_problem
         self._is_running = self._is_outdated = False
         self.is_applying = self._may_be_stuck = False
+        self._guarded: WeakSet[WidgetBase] = WeakSet()
 
     def request(self) -> None:
         """Bring the page up to date with the present inputs."""
@@ -62,6 +66,10 @@ class Runner:
         with self.applying(), hold(self._document):
             apply(changes)
         self._may_be_stuck = True
+        for target, values in changes:
+            if isinstance(target, WidgetBase) and values.keys() & _NOT_THE_USERS and target not in self._guarded:
+                self._guarded.add(target)
+                target.param.watch(self._undo_echo, [name for name in _NOT_THE_USERS if name in target.param])
 
     def flush(self, beacon: Viewable) -> None:
         """Follow the last message with a trifle: a new tag on the `beacon`, which can be anything on the page.
@@ -80,6 +88,15 @@ class Runner:
             yield
         finally:
             self.is_applying = was_applying
+
+    def _undo_echo(self, *events: Any) -> None:
+        """Take back a change that the browser made to what only the app may set.
+
+        In Panel 1.9 a widget writes each value back once it has drawn it. If a newer one has arrived meanwhile,
+        that is lost on both sides, and a button that was busy for a moment would stay disabled.
+        """
+        if not self.is_applying:
+            self.show([(event.obj, {event.name: event.old}) for event in events])
 
     def _start(self) -> None:
         self._is_outdated = False

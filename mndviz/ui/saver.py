@@ -10,7 +10,7 @@ import panel as pn
 from bokeh.models import CustomJS, Spacer
 
 from mndviz.errors import InputError
-from mndviz.plots.chart import local_source
+from mndviz.plots.chart import Changes, local_source
 from mndviz.plots.timeline import script
 from mndviz.ui.knobs import button
 from mndviz.ui.session import Session
@@ -29,6 +29,7 @@ class Saver:
         self._trigger = Spacer(width=0, height=0, syncable=False)
         self._trigger.js_on_change("tags", CustomJS(args={"file": self._file}, code=script("save_file.js")))
         self._buttons: list[Any] = []
+        self._is_busy = False
         self.pane = pn.pane.Bokeh(self._trigger, margin=0)
 
     def button(self, label: str, make: Callable[[], tuple[str, bytes]], **look: Any) -> Any:
@@ -38,8 +39,8 @@ class Saver:
         return widget
 
     def _start(self, widget: Any, make: Callable[[], tuple[str, bytes]]) -> None:
-        if not any(other.loading for other in self._buttons):
-            widget.loading = True
+        if not self._is_busy:
+            self._session.runner.show(self._waiting_for(widget, True))
             self._session.runner.aside(
                 lambda: _bounded(*make()), partial(self._send, widget), partial(self._refuse, widget)
             )
@@ -50,13 +51,17 @@ class Saver:
             [
                 (self._file, {"data": {"bytes": np.frombuffer(content, np.uint8)}}),
                 (self._trigger, {"tags": [name, next(self._saves)]}),
-                (widget, {"loading": False}),
+                *self._waiting_for(widget, False),
             ]
         )
 
     def _refuse(self, widget: Any, message: str) -> None:
-        widget.loading = False
+        self._session.runner.show(self._waiting_for(widget, False))
         self._session.report(message)
+
+    def _waiting_for(self, widget: Any, is_busy: bool) -> Changes:
+        self._is_busy = is_busy
+        return [(other, {"loading" if other is widget else "disabled": is_busy}) for other in self._buttons]
 
 
 def _bounded(name: str, content: bytes) -> tuple[str, bytes]:

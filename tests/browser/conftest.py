@@ -6,13 +6,6 @@ from playwright.sync_api import sync_playwright
 from tests.support.browser import App, chromium_path, launch, served
 
 
-def pytest_collection_modifyitems(items):
-    """Gestures in a real browser depend on timing, so on a busy machine a test gets a second try."""
-    for item in items:
-        if item.path.parent.name == "browser":
-            item.add_marker(pytest.mark.flaky(reruns=1))
-
-
 @pytest.fixture(scope="package")
 def browser():
     if not chromium_path():

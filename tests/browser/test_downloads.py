@@ -17,6 +17,18 @@ IMAGES = (
     SOURCES + ".filter(data => data.image?.length).map(data => data.image[0].reduce((a, b) => a + (b || 0) ** 2, 0))"
 )
 
+# Holds the server's messages until the file is ready, then delivers the last just as the button is drawn as busy.
+AT_THE_WORST_MOMENT = """button => {
+  const doc = Bokeh.documents[0], held = []
+  doc.apply_json_patch = (...last) => {
+    if (!last[0].events.some(event => event.attr == "loading" && !event.new)) return held.push(last)
+    delete doc.apply_json_patch
+    const observer = new MutationObserver(() => { observer.disconnect(); doc.apply_json_patch(...last) })
+    observer.observe(button, { attributeFilter: ["disabled"] })
+    held.forEach(patch => doc.apply_json_patch(...patch))
+  }
+}"""
+
 
 def downloaded(app, label, folder):
     with app.page.expect_download() as download:
@@ -55,6 +67,16 @@ def test_each_kind_of_file_downloads(app, tmp_path):
     assert "stays.csv" in zipfile.ZipFile(downloaded(app, "All tables", tmp_path)).namelist()
     assert len(geopandas.read_file(downloaded(app, "GeoPackage", tmp_path), layer="regions")) == 10
     assert Image.open(downloaded(app, "GIF", tmp_path)).n_frames == 90
+
+
+def test_a_button_is_free_again_even_if_its_file_comes_while_it_is_being_drawn(app, tmp_path):
+    app.open("Data", "Download")
+    button = app.page.get_by_role("button", name="CSV", exact=True)
+    button.evaluate(AT_THE_WORST_MOMENT)
+    downloaded(app, "CSV", tmp_path)
+    app.settle()
+    expect(button).to_be_enabled(timeout=20_000)
+    assert downloaded(app, "All tables", tmp_path).name == "tables.zip"
 
 
 def test_the_report_plays_offline(app, offline, tmp_path):
