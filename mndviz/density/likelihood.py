@@ -31,11 +31,6 @@ class Certificate:
             self.is_converged and other.is_converged,
         )
 
-    @property
-    def relative_gap(self) -> float:
-        """The gap as a share of the log-likelihood."""
-        return self.gap / -self.log_likelihood if self.log_likelihood < 0 else 0.0
-
 
 def maximise(
     sections: Sections, counts: Floats, start: Floats, iterations: int, tolerance: float

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
-from mndviz.pipeline.density import shown_stages
+from mndviz.pipeline.counter_stages import shown_stages
 from mndviz.pipeline.result import Result
 
 SECONDS, DENSITY_ERROR = "seconds", "density_error"

@@ -1,7 +1,7 @@
 """Running a lesson's step, to check a prediction against."""
 
 from mndviz.errors import InputError
-from mndviz.experiments.measures import outcome_of
+from mndviz.experiments.measures import DENSITY_ERROR, outcome_of
 from mndviz.formats.lessons import Step
 from mndviz.pipeline.result import run
 from mndviz.scenario.scenario import Scenario
@@ -14,7 +14,7 @@ def measured(scenario: Scenario, step: Step) -> tuple[float, float]:
 
 
 def _measure(scenario: Scenario, settings: Settings, name: str) -> float:
-    measures = outcome_of(run(scenario, settings), with_density=name == "density_error").measures
+    measures = outcome_of(run(scenario, settings), with_density=name == DENSITY_ERROR).measures
     if name not in measures:
         raise InputError(f"This run has no measure {name!r}; it has {', '.join(measures)}.")
     return measures[name]

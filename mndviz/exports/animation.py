@@ -13,7 +13,7 @@ from mndviz.exports.release import Release
 from mndviz.plots import style
 from mndviz.plots.device import MOST_DOTS
 from mndviz.plots.maps import brightest
-from mndviz.plots.timeline import frame_times, time_label
+from mndviz.plots.timeline import frame_labels, frame_times
 from mndviz.runtime.arrays import Bools, Floats, Ints
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.zones import Zones
@@ -56,12 +56,9 @@ def animation_gif(release: Release, name: str = "tiles") -> bytes:
     """Return an animation that loops, with the app's frames and one colour scale for all of them."""
     if name not in animation_names(release):
         raise InputError(f"This run has no animation {name!r}; choose {', '.join(animation_names(release))}.")
-    clock, frames = release.scenario.clock, frame_times(release.scenario.clock)
-    film = _film(release, name, frames)
-    canvas = _Canvas(release, film, ANIMATIONS[name])
-    first, *others = (
-        canvas.frame(index, time_label(clock, time)) for index, time in enumerate(clock.times[frames].tolist())
-    )
+    clock = release.scenario.clock
+    canvas = _Canvas(release, _film(release, name, frame_times(clock)), ANIMATIONS[name])
+    first, *others = (canvas.frame(index, time) for index, time in enumerate(frame_labels(clock)))
     buffer = io.BytesIO()
     first.save(buffer, "GIF", save_all=True, append_images=others, duration=_FRAME_MS, loop=0, optimize=False)
     return buffer.getvalue()

@@ -16,13 +16,14 @@ from mndviz.aggregation.summary import Estimates
 from mndviz.experiments.measures import title_of
 from mndviz.exports.release import Release
 from mndviz.formats.settings_file import settings_text
+from mndviz.plots.assets import asset_text
 from mndviz.plots.chart import Changes, Chart, apply
 from mndviz.plots.device import DeviceCharts, EveryoneMap
 from mndviz.plots.intervals import IntervalCharts
 from mndviz.plots.maps import Map
 from mndviz.plots.network import NetworkMap, marker_columns
-from mndviz.plots.roc import RocCharts
-from mndviz.plots.timeline import Timeline, frame_times, script
+from mndviz.plots.roc import RocCharts, has_roc
+from mndviz.plots.timeline import Timeline, frame_times
 from mndviz.runtime.arrays import Floats
 
 _HEIGHT = 520
@@ -118,7 +119,7 @@ def _duplicity(release: Release) -> _Section:
     charts, stages, clock = RocCharts(), release.stages, release.scenario.clock
     has_twin = stages.quality.known.has_twin if stages.quality.known else None
     changes = charts.changes(clock, {clock.count - 1: stages.duplicity.devices.probability}, has_twin)
-    columns = [[charts.histogram]] if has_twin is None else [[charts.roc], [charts.histogram]]
+    columns = [[charts.roc], [charts.histogram]] if has_roc(has_twin) else [[charts.histogram]]
     return _Section("Duplicity", "Which devices share an owner, given all events.", columns, changes)
 
 
@@ -137,4 +138,4 @@ def _laid_out(section: _Section) -> Any:
 
 @cache
 def _template() -> jinja2.Template:
-    return jinja2.Environment(autoescape=True).from_string(script("report.html"))
+    return jinja2.Environment(autoescape=True).from_string(asset_text("report.html"))

@@ -3,8 +3,7 @@
 import os
 from dataclasses import asdict
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -14,21 +13,18 @@ from mndviz.errors import InputError
 from mndviz.formats.counter_tables import holds_counters, read_counter_tables
 from mndviz.formats.loading import read_scenario, scenario_folder
 from mndviz.formats.results import write_results
-from mndviz.pipeline.counter_sources import from_tables, from_toy_world
+from mndviz.pipeline.counter_stages import CounterStages, shown_stages
 from mndviz.pipeline.disclosure import Disclosure, counted_over_tiles
 from mndviz.pipeline.stages import Stages
 from mndviz.pipeline.stages.density import DensityStages
-from mndviz.pipeline.stages.group import stage
 from mndviz.pipeline.tables import with_tile_codes
-from mndviz.radio.priors import Prior, composite_prior, uniform_prior
+from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Floats
-from mndviz.runtime.cache import remember
 from mndviz.scenario.counter_tables import CounterTables
-from mndviz.scenario.counters import CellMaps, CounterScenario
+from mndviz.scenario.counters import CounterScenario
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
-from mndviz.settings.priors import PriorSettings
 from mndviz.simulation.toy_worlds import TOY_WORLDS
 
 Source: TypeAlias = Scenario | CounterTables | CounterScenario | str | os.PathLike[str]
@@ -125,36 +121,6 @@ def density_stages(source: Source, settings: Settings) -> DensityStages:
         with scenario_folder(source) as (folder, name):
             source = read_counter_tables(folder, name) if holds_counters(folder) else read_scenario(folder, name)
     return shown_stages(Stages(source, settings)) if isinstance(source, Scenario) else CounterStages(source, settings)
-
-
-def shown_stages(run: Stages) -> DensityStages:
-    """Return a run's density stages, or those of the toy world that its settings ask for instead."""
-    world = run.settings.density.world
-    return run.density if world == "scenario" else CounterStages(world, run.settings)
-
-
-class CounterStages(DensityStages):
-    """The density stages for counters that come without events, and so outside the stage graph."""
-
-    def __init__(self, given: CounterTables | CounterScenario | str, settings: Settings) -> None:
-        self.given, self.settings, self.run = given, settings, cast(Stages, SimpleNamespace(seconds={}, computed={}))
-
-    @stage
-    def source(self) -> CounterScenario:
-        """The cells' maps and counters."""
-        if isinstance(self.given, str):
-            return from_toy_world(self.given, self.settings)
-        return from_tables(self.given, self.settings) if isinstance(self.given, CounterTables) else self.given
-
-    @stage
-    def prior(self) -> Prior:
-        """There is no land use, so that prior is flat. The network prior counts the cells that cover a tile."""
-        return remember(_prior_of, self.source.maps, self.settings.prior)
-
-
-def _prior_of(maps: CellMaps, mix: PriorSettings) -> Prior:
-    cover = np.bincount(maps.weight.indices, minlength=maps.grid.size).reshape(maps.grid.shape)
-    return composite_prior(mix, maps.grid, uniform_prior(maps.grid), Prior(cover / max(cover.sum(), 1)))
 
 
 def _checked(prior: Floats, grid: Grid) -> Prior:

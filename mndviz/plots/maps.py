@@ -125,7 +125,7 @@ class LabelledMap(Map):
         look: dict[str, Any] = {
             "text_font_size": "12px",
             "text_color": "white",
-            "background_fill_color": "#22364d",
+            "background_fill_color": style.INK,
             "padding": (4, 1),
         }
         self._labels = self.add("text", "x y text", anchor="center", border_radius=4, level="annotation", **look)

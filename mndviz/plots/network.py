@@ -33,7 +33,7 @@ class NetworkMap(Map):
         self._chosen = self.add("scatter", "x y", size=24, fill_color=None, line_color=style.TRUTH, line_width=2.5)
         tooltips = {"Antenna": "@id", "Operator": "@operator", "Type": "@kind"}
         self.antennas = self.add(
-            "scatter", "x y marker angle size fill_color | id operator kind", tooltips=tooltips, line_color="#22364d"
+            "scatter", "x y marker angle size fill_color | id operator kind", tooltips=tooltips, line_color=style.INK
         )
         self.antennas.renderer.selection_glyph = None
 

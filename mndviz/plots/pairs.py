@@ -72,7 +72,7 @@ def calibration_points(curve: Roc) -> tuple[np.ndarray, np.ndarray]:
 
 def rates(curve: Roc, up_to: float = 1) -> tuple[np.ndarray, np.ndarray]:
     """Return the false and the true positive rates, as far as a false positive rate."""
-    false, true = curve.false_positives / curve.false_positives[-1], curve.true_positives / curve.true_positives[-1]
+    false, true = curve.false_positive_rate, curve.recall
     return np.append(false[false < up_to], up_to), np.append(true[false < up_to], np.interp(up_to, false, true))
 
 

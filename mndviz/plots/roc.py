@@ -7,8 +7,9 @@ import numpy as np
 from bokeh.models import CustomJS, Div, Range1d, Slider
 
 from mndviz.plots import style
+from mndviz.plots.assets import asset_text
 from mndviz.plots.chart import Changes, Chart, spanning, unit_square
-from mndviz.plots.timeline import frame_times, script, time_label
+from mndviz.plots.timeline import frame_times, time_label
 from mndviz.quality.classification import roc
 from mndviz.runtime.arrays import Bools, Floats
 from mndviz.scenario.clock import Clock
@@ -50,12 +51,12 @@ class RocCharts:
             title="Decision threshold",
             name="threshold",
             bar_color=style.ANTENNA,
-            stylesheets=[script("slider.css")],
+            stylesheets=[asset_text("slider.css")],
             **local,
         )
-        self.table = Div(stylesheets=[script("text.css")], height=150, **local)
+        self.table = Div(stylesheets=[asset_text("text.css")], height=150, **local)
         parts = {"curve": self._curve.shown, "threshold": self.threshold, "marker": marker.shown, "table": self.table}
-        mark = CustomJS(args=parts, code=script("confusion.js"))
+        mark = CustomJS(args=parts, code=asset_text("confusion.js"))
         self.threshold.js_on_change("value", mark)
         self._curve.shown.js_on_change("data", mark)
 
@@ -82,8 +83,8 @@ class RocCharts:
         changes = self._all.changes(**everyone) + spanning(
             self.histogram.figure.y_range, 0, 1.05 * everyone["top"].max()
         )
-        has_curve = has_twin is not None and has_twin.any() and not has_twin.all()
-        changes += [(part, {"visible": bool(has_curve)}) for part in (self.roc.figure, self.threshold, self.table)]
+        has_curve = has_roc(has_twin)
+        changes += [(part, {"visible": has_curve}) for part in (self.roc.figure, self.threshold, self.table)]
         changes += self.histogram.titled(
             "Probabilities of duplicity" + ("" if has_curve else " (an ROC curve needs the truth)")
         )
@@ -94,13 +95,18 @@ class RocCharts:
         return changes + self._final.changes(x=curves[-1]["x"], y=curves[-1]["y"])
 
 
+def has_roc(has_twin: Bools | None) -> bool:
+    """Say whether there is a curve to draw, which takes a truth with both twins and single devices."""
+    return has_twin is not None and bool(has_twin.any() and not has_twin.all())
+
+
 def _curve_columns(probability: Floats, has_twin: Bools, until: str) -> dict[str, np.ndarray]:
     curve = roc(probability, has_twin)
     tp, fp = curve.true_positives, curve.false_positives
     caption = np.where(np.arange(len(tp)) == 0, f"Events up to {until}: AUC {curve.area:.3f}", "")
     return {
-        "x": fp / fp[-1],
-        "y": tp / tp[-1],
+        "x": curve.false_positive_rate,
+        "y": curve.recall,
         "cut": np.minimum(curve.threshold, 2),
         "tp": tp,
         "fp": fp,

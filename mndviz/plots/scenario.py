@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mndviz.plots import style
 from mndviz.plots.chart import Changes
 from mndviz.plots.maps import outline_columns
 from mndviz.plots.network import LandUseMap, marker_columns
@@ -18,12 +19,12 @@ class ScenarioMap(LandUseMap):
 
     def __init__(self) -> None:
         super().__init__()
-        self._borders = self.add("multi_polygons", "xs ys", fill_color=None, line_color="#22364d", line_alpha=0.5)
+        self._borders = self.add("multi_polygons", "xs ys", fill_color=None, line_color=style.INK, line_alpha=0.5)
         self._antennas = self.add(
             "scatter",
             "x y marker angle size fill_color alpha line_width | id count",
             tooltips={"Antenna": "@id", "Events or phones": "@count"},
-            line_color="#22364d",
+            line_color=style.INK,
         )
 
     def showing(self, scenario: Scenario) -> Changes:

@@ -7,6 +7,7 @@ ESTIMATE = "#2b83d6"
 ANTENNA = "#f29d1f"
 NEUTRAL = "#8a8f98"
 ACCENT = "#1f5f99"
+INK = "#22364d"
 SERIES = (ESTIMATE, ANTENNA, "#1f9d6b", "#8f6bd6", "#56c4e0", "#a6761d", NEUTRAL)
 
 SEQUENTIAL = Viridis256
@@ -15,7 +16,6 @@ AMOUNTS = tuple(f"{colour}{min(30 + 6 * level, 255):02x}" for level, colour in e
 TINTS = tuple(f"{ESTIMATE}{14 + round(241 * (level / 255) ** 0.8):02x}" for level in range(256))
 # It fades towards 0, which thus takes the colour of either theme's ground.
 DIVERGING = tuple(
-    f"{'#2b83d6' if level < 0 else '#e0552b'}{round(255 * (abs(level) / 127) ** 0.75):02x}"
-    for level in range(-127, 128)
+    f"{ESTIMATE if level < 0 else '#e0552b'}{round(255 * (abs(level) / 127) ** 0.75):02x}" for level in range(-127, 128)
 )
 LAND_USE_COLOURS = {"urban": "#c9805b", "road": "#5f6672", "other": "#a9c99a", "water": "#6fb3e0"}

@@ -1,31 +1,29 @@
 """The timeline that plays every animation, in the browser."""
 
 from collections.abc import Iterable
-from functools import cache
 from itertools import count
 
 import numpy as np
 from bokeh.models import Button, CustomJS, CustomJSTickFormatter, Slider
 
 from mndviz.plots import style
+from mndviz.plots.assets import asset_text
 from mndviz.plots.chart import Changes, Chart, Layer
 from mndviz.runtime.arrays import Floats, Ints
-from mndviz.runtime.bundled import ASSETS
 from mndviz.scenario.clock import DAY, HOUR, Clock
 
 MOST_FRAMES = 150
 _READ_TIME = 'return slider.tags[0]?.[tick] ?? ""'
 
 
-@cache
-def script(name: str) -> str:
-    """Return the text of one of the browser scripts."""
-    return (ASSETS / name).read_text(encoding="utf-8")
-
-
 def frame_times(clock: Clock) -> Ints:
     """Return the index of each frame's output time: all of them, or an even selection of a long run."""
     return np.linspace(0, clock.count - 1, min(clock.count, MOST_FRAMES)).round().astype(int)
+
+
+def frame_labels(clock: Clock) -> list[str]:
+    """Return the time of each frame in words."""
+    return [time_label(clock, time) for time in clock.times[frame_times(clock)].tolist()]
 
 
 def time_axis(clock: Clock) -> tuple[Floats, str]:
@@ -53,19 +51,21 @@ class Timeline:
     def __init__(self) -> None:
         self.slider = Slider(
             start=0, end=1, value=0, step=1, title="", tooltips=False, bar_color=style.ESTIMATE, align="center",
-            sizing_mode="stretch_width", syncable=False, name="timeline", stylesheets=[script("slider.css")],
+            sizing_mode="stretch_width", syncable=False, name="timeline", stylesheets=[asset_text("slider.css")],
         )  # fmt: skip
         self.slider.format = CustomJSTickFormatter(args={"slider": self.slider}, code=_READ_TIME)
         self.button = Button(label="Play", button_type="primary", width=76, align="center", syncable=False)
-        self.button.js_on_click(CustomJS(args={"button": self.button, "slider": self.slider}, code=script("play.js")))
-        self.show_frame = CustomJS(args={"slider": self.slider, "reels": []}, code=script("show_frame.js"))
+        self.button.js_on_click(
+            CustomJS(args={"button": self.button, "slider": self.slider}, code=asset_text("play.js"))
+        )
+        self.show_frame = CustomJS(args={"slider": self.slider, "reels": []}, code=asset_text("show_frame.js"))
         self.slider.js_on_change("value", self.show_frame)
         self.slider.js_on_change("tags", self.show_frame)
         self._versions = count()
 
     def changes(self, clock: Clock, charts: Iterable[Chart]) -> Changes:
         """Drive these charts. Apply this after their own changes: it makes the browser show the frame anew."""
-        labels = [time_label(clock, time) for time in clock.times[frame_times(clock)].tolist()]
+        labels = frame_labels(clock)
         reels = [list(reel) for chart in charts for reel in chart.reels]
         return [
             (self.show_frame, {"args": {"slider": self.slider, "reels": reels}}),

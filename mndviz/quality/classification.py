@@ -35,6 +35,11 @@ class Roc:
         return self.true_positives / max(self.true_positives[-1], 1)
 
     @property
+    def false_positive_rate(self) -> Floats:
+        """The share of negatives that each threshold calls positive; 0 if there are none."""
+        return self.false_positives / max(self.false_positives[-1], 1)
+
+    @property
     def precision(self) -> Floats:
         """The share of those called positive that are; 1 while none is called."""
         called = self.true_positives + self.false_positives

@@ -8,8 +8,9 @@ from bokeh.models import CustomJS
 from mndviz.errors import InputError
 from mndviz.formats.links import Link, read_link
 from mndviz.pipeline.stages import Stages
+from mndviz.plots.assets import asset_text
 from mndviz.plots.chart import Changes, local_source
-from mndviz.plots.timeline import Timeline, frame_times, script
+from mndviz.plots.timeline import Timeline, frame_times
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.counter_tables import CounterTables
 from mndviz.scenario.scenario import Scenario
@@ -27,7 +28,7 @@ class Address:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline, self._holder = timeline, local_source()  # a model that is never drawn
-        write = CustomJS(args={"slider": timeline.slider, "address": self._holder}, code=script("address.js"))
+        write = CustomJS(args={"slider": timeline.slider, "address": self._holder}, code=asset_text("address.js"))
         timeline.slider.js_on_change("value", write)
         self._holder.js_on_change("tags", write)
         self.time_to_open: int | None = None

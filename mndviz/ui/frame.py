@@ -16,7 +16,7 @@ _THEME = {
 }
 _PAGE = {
     "& .MuiToolbar-root": {"minHeight": "48px"},
-    "& .header": {"backgroundColor": "#22364d", "backgroundImage": "none", "color": "white", "boxShadow": "none"},
+    "& .header": {"backgroundColor": style.INK, "backgroundImage": "none", "color": "white", "boxShadow": "none"},
     "& .title": {"fontSize": "1.25rem", "fontWeight": 500},
     "& .logo": {"height": "2.1em !important"},
 }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from html import escape
 
-from mndviz.pipeline.density import CounterStages
+from mndviz.pipeline.counter_stages import CounterStages
 from mndviz.pipeline.result import Result
 from mndviz.scenario.counter_tables import CounterTables
 from mndviz.settings import Settings

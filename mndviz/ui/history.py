@@ -1,6 +1,6 @@
 """The runs that one browser has seen, and the one that it has pinned."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mndviz.settings import Settings
 
@@ -13,7 +13,7 @@ class Run:
 
     scenario_name: str
     settings: Settings
-    figures: dict[str, float]
+    figures: dict[str, float] = field(compare=False)
 
 
 class History:
@@ -31,8 +31,7 @@ class History:
 
     def visit(self, run: Run) -> None:
         """Note that a run is on screen. A scenario's first run is pinned, so that changes show at once."""
-        current = self.current
-        if current is None or (current.scenario_name, current.settings) != (run.scenario_name, run.settings):
+        if run != self.current:
             self.runs = [*self.runs[1 - _MOST_RUNS :], run]
             self.position = len(self.runs) - 1
         if self.pinned is None or self.pinned.scenario_name != run.scenario_name:

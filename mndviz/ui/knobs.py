@@ -13,17 +13,8 @@ from mndviz.plots.chart import Changes
 from mndviz.settings import DECLARED
 from mndviz.settings.declaration import Declaration
 from mndviz.ui.session import Session
+from mndviz.ui.widgets import COMPACT, SLIDER_LOOK, SWITCH_LOOK, icon_button
 
-_COMPACT = {"size": "small", "sizing_mode": "stretch_width"}
-# Without a graphics card, transitions take a core from the run that the slider has just started.
-SLIDER_LOOK = {
-    "& *": {"transition": "none !important"},
-    "& .MuiFormLabel-root": {"fontSize": "0.84rem"},
-    # A slider writes its value only after it has first been painted, which on a busy page takes a while.
-    "& strong:empty::before": {"content": "var(--reading)"},
-    "& .MuiSlider-root": {"padding": "9px 0"},
-}
-SWITCH_LOOK = {"& ~ .MuiFormControlLabel-label": {"fontSize": "0.84rem"}}
 _GATHERING_MS = 3
 _SPELT = {"ml": "maximum likelihood"}
 
@@ -36,7 +27,7 @@ class Knob:
 
     def __init__(self, session: Session, declared: Declaration, on_change: Callable[[Any], None]) -> None:
         self.declared = declared
-        common = {"label": declared.title, "description": escape(declared.meaning), **_COMPACT}
+        common = {"label": declared.title, "description": escape(declared.meaning), **COMPACT}
         self._unset = None
         self._readings: dict[str, PrintfTickFormatter] = {}
         if declared.choices:
@@ -111,45 +102,6 @@ def setting_knobs(session: Session, keys: Sequence[str]) -> dict[str, Knob]:
     knobs = {key: Knob(session, DECLARED[key], _setter(session, key)) for key in keys}
     session.follow(lambda: [change for key, knob in knobs.items() for change in knob.showing(session.settings[key])])
     return knobs
-
-
-def picker(
-    session: Session, label: str, options: Any = (), on_change: Callable[[Any], None] | None = None, **look: Any
-) -> pmui.Select:
-    """Return a drop-down list for a page's own choice. By default a change redraws the page."""
-    look = {"margin": (9, 10), **_COMPACT} | look
-    return session.when_changed(pmui.Select(label=label, options=options or [], **look), on_change)
-
-
-def offering(widget: pmui.Select, options: Sequence[str], default: int = 0) -> tuple[int, Changes]:
-    """Return the index of a picker's choice among new options, and the changes that offer them."""
-    options = list(options)
-    index = options.index(widget.value) if widget.value in options and options == widget.options else default
-    return index, [(widget, {"options": options, "value": options[index]})]
-
-
-def button(label: str, on_click: Callable[[], None], **look: Any) -> pmui.Button:
-    """Return a small button."""
-    look = {
-        "variant": "outlined",
-        "size": "small",
-        "margin": (4, 3),
-        "sx": {"textTransform": "none", "minWidth": 0},
-    } | look
-    return pmui.Button(label=label, on_click=lambda _: on_click(), **look)
-
-
-def icon_button(icon: str, meaning: str, on_click: Callable[[], None]) -> pmui.IconButton:
-    """Return a button that shows an icon, and says what it does in its tooltip and to screen readers."""
-    return pmui.IconButton(
-        icon=icon,
-        label=meaning,
-        description=meaning,
-        size="small",
-        margin=0,
-        align="center",
-        on_click=lambda _: on_click(),
-    )
 
 
 def _setter(session: Session, key: str) -> Callable[[Any], None]:

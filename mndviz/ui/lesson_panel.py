@@ -8,9 +8,9 @@ import panel as pn
 from mndviz.experiments.measures import title_of
 from mndviz.experiments.predictions import measured
 from mndviz.formats.lessons import Direction, Lesson, Step
-from mndviz.ui.knobs import button
 from mndviz.ui.markup import html_pane, number, paragraphs
 from mndviz.ui.session import Session
+from mndviz.ui.widgets import button
 
 _ANSWERS: dict[Direction, str] = {"falls": "It falls", "stays": "About the same", "rises": "It rises"}
 

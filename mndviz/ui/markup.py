@@ -6,13 +6,13 @@ from typing import Any
 
 import panel as pn
 
-from mndviz.plots.timeline import script
+from mndviz.plots.assets import asset_text
 
 
 def html_pane(content: str = "", **options: Any) -> pn.pane.HTML:
     """Return a pane with the app's styles for text."""
     options = {"sizing_mode": "stretch_width", "margin": 0} | options
-    return pn.pane.HTML(content, stylesheets=[script("text.css")], disable_math=True, **options)
+    return pn.pane.HTML(content, stylesheets=[asset_text("text.css")], disable_math=True, **options)
 
 
 def heading(text: str) -> pn.pane.HTML:

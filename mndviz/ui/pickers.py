@@ -6,8 +6,8 @@ import numpy as np
 
 from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
-from mndviz.ui.knobs import picker
 from mndviz.ui.session import Session
+from mndviz.ui.widgets import picker
 
 _MOST_LISTED = 2000
 

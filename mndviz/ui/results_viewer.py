@@ -15,8 +15,8 @@ from mndviz.plots.intervals import IntervalCharts
 from mndviz.plots.maps import Map
 from mndviz.plots.timeline import Timeline, time_label
 from mndviz.ui import frame
+from mndviz.ui.layout import column, placing, row
 from mndviz.ui.markup import html_pane, paragraphs, table
-from mndviz.ui.view import column, placing, row
 
 _TITLES = {"population": "Population", "detected": "Detected individuals"}
 _MOST_LEVEL_LABELS = 20

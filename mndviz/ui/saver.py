@@ -10,10 +10,10 @@ import panel as pn
 from bokeh.models import CustomJS, Spacer
 
 from mndviz.errors import InputError
+from mndviz.plots.assets import asset_text
 from mndviz.plots.chart import Changes, local_source
-from mndviz.plots.timeline import script
-from mndviz.ui.knobs import button
 from mndviz.ui.session import Session
+from mndviz.ui.widgets import button
 
 MOST_BYTES = 50 * 2**20
 
@@ -27,7 +27,7 @@ class Saver:
     def __init__(self, session: Session) -> None:
         self._session, self._file, self._saves = session, local_source("bytes"), count()
         self._trigger = Spacer(width=0, height=0, syncable=False)
-        self._trigger.js_on_change("tags", CustomJS(args={"file": self._file}, code=script("save_file.js")))
+        self._trigger.js_on_change("tags", CustomJS(args={"file": self._file}, code=asset_text("save_file.js")))
         self._buttons: list[Any] = []
         self._is_busy = False
         self.pane = pn.pane.Bokeh(self._trigger, margin=0)

@@ -18,6 +18,7 @@ from mndviz.ui.address import Address, usable_link
 from mndviz.ui.catalogue import Catalogue, runnable
 from mndviz.ui.headline import figures_of, figures_without_events
 from mndviz.ui.history import Run
+from mndviz.ui.layout import placing, zoomed_for
 from mndviz.ui.lesson_panel import LessonPanel
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.open_view import OpenView
@@ -27,7 +28,7 @@ from mndviz.ui.session import Session
 from mndviz.ui.sidebar import Sidebar
 from mndviz.ui.strip import Strip
 from mndviz.ui.veil import Veil
-from mndviz.ui.view import NothingToShowError, View, placing, zoomed_for
+from mndviz.ui.view import NothingToShowError, View
 
 _ONE_INSTANT = Clock(0, 1, 1)
 _WHILE_LOADING_MS = 500

@@ -6,9 +6,10 @@ import panel as pn
 from mndviz.plots.chart import Changes
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import PRESETS, Settings
-from mndviz.ui.knobs import picker, setting_knobs
+from mndviz.ui.knobs import setting_knobs
 from mndviz.ui.markup import heading
 from mndviz.ui.session import Session
+from mndviz.ui.widgets import picker
 
 _GROUPS = {
     "Antennas": ("radio.power_change", "radio.height"),

@@ -6,9 +6,9 @@ import panel_material_ui as pmui
 from mndviz.plots.chart import Changes
 from mndviz.ui.headline import headline_html
 from mndviz.ui.history import Run
-from mndviz.ui.knobs import icon_button
 from mndviz.ui.markup import html_pane
 from mndviz.ui.session import Session
+from mndviz.ui.widgets import icon_button
 
 
 class Strip:

@@ -13,13 +13,14 @@ from mndviz.plots.flows import FlowCharts
 from mndviz.plots.inference import Distribution
 from mndviz.plots.intervals import IntervalCharts
 from mndviz.plots.maps import Map, brightest
-from mndviz.plots.timeline import frame_times, time_label
+from mndviz.plots.timeline import frame_labels, frame_times
 from mndviz.runtime.arrays import Floats
-from mndviz.ui.knobs import SLIDER_LOOK, picker
+from mndviz.ui.layout import column, row
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.pickers import RegionPicker
 from mndviz.ui.session import Session
-from mndviz.ui.view import NothingToShowError, View, column, row
+from mndviz.ui.view import NothingToShowError, View
+from mndviz.ui.widgets import SLIDER_LOOK, picker
 
 INTERVAL_SETTINGS = ("interval.kind", "interval.level")
 NO_REGISTER = (
@@ -124,7 +125,7 @@ class Flows(CountView):
         """Show the flows over the chosen period: at first, the whole run."""
         stages, clock, known = result.stages, result.scenario.clock, result.stages.quality.known
         true, frames = self.counts(result)[1], frame_times(clock)
-        labels = [time_label(clock, time) for time in clock.times[frames].tolist()]
+        labels = frame_labels(clock)
         is_new_clock = labels != getattr(self._period.format, "args", {}).get("labels")
         ends = (0, len(frames) - 1) if is_new_clock else self._period.value
         first, second = frames[np.minimum(ends, len(frames) - 1)].tolist()

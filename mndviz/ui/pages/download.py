@@ -14,13 +14,14 @@ from mndviz.exports.animation import ANIMATIONS
 from mndviz.exports.tables import TABLES
 from mndviz.pipeline.result import Result, run
 from mndviz.plots.chart import Changes
-from mndviz.plots.timeline import frame_times, time_label
-from mndviz.ui.knobs import SWITCH_LOOK, offering, picker
+from mndviz.plots.timeline import frame_labels, frame_times
+from mndviz.ui.layout import column
 from mndviz.ui.markup import heading, html_pane, paragraphs, table
 from mndviz.ui.pickers import DevicePicker
 from mndviz.ui.saver import Saver
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column
+from mndviz.ui.view import View
+from mndviz.ui.widgets import SWITCH_LOOK, offering, picker
 
 _PREVIEW_ROWS = 40
 
@@ -94,7 +95,7 @@ class Download(View):
     def _release_of(self, result: Result, is_asked_for: bool) -> tuple[Release, Changes]:
         """Return the release that the choices describe, and the changes that offer this run's times and devices."""
         clock, frames = result.scenario.clock, frame_times(result.scenario.clock)
-        times = [time_label(clock, time) for time in clock.times[frames].tolist()]
+        times = frame_labels(clock)
         (first, offer_first), (second, offer_second) = offering(self._first, times), offering(self._second, times, -1)
         device, offer_device = self._device.choose(result)
         earlier, later = sorted(frames[[first, second]].tolist())

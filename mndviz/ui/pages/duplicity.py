@@ -10,11 +10,12 @@ from mndviz.pipeline.result import Result
 from mndviz.pipeline.windows import growing_windows
 from mndviz.plots.chart import Changes
 from mndviz.plots.pairs import MethodCharts, PairCharts, ProbabilityCurves
-from mndviz.plots.roc import RocCharts
+from mndviz.plots.roc import RocCharts, has_roc
 from mndviz.settings.duplicity import CandidateFilter, DuplicityMethod
+from mndviz.ui.layout import Slot, column, row
 from mndviz.ui.markup import html_pane, table
 from mndviz.ui.session import Session
-from mndviz.ui.view import NothingToShowError, Slot, View, column, row
+from mndviz.ui.view import NothingToShowError, View
 
 _METHODS = [method for method in get_args(DuplicityMethod) if method != "none"]
 _PRIOR_SETTINGS = ("duplicity.second_phone_share", "duplicity.owners", "duplicity.use_subscribers")
@@ -41,7 +42,7 @@ class Roc(View):
         """Show the final curve at once, then the shorter windows, which are runs of their own."""
         stages, clock = result.stages, result.scenario.clock
         has_twin = stages.quality.known.has_twin if stages.quality.known else None
-        room_for_curve: Changes = [(self.body[0], {"visible": has_twin is not None})]
+        room_for_curve: Changes = [(self.body[0], {"visible": has_roc(has_twin)})]
         yield room_for_curve + self._plots.changes(
             clock, {clock.count - 1: stages.duplicity.devices.probability}, has_twin
         )
@@ -75,7 +76,7 @@ class Methods(View):
         """Show the curves, then the filters' table."""
         stages, known = result.stages, result.stages.quality.known
         found = {method: stages.duplicity.by_method(method) for method in _METHODS}
-        if known is None or known.has_twin.all() or not known.has_twin.any():
+        if known is None or not has_roc(known.has_twin):
             shares = [(method, 100 * float(duplicity.probability.mean())) for method, duplicity in found.items()]
             text = table("", ("Method", "Devices with a twin (%)"), shares)
             yield [*self._called.showing(found), *self._charts.showing("called"), (self._methods, {"object": text})]

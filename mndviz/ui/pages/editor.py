@@ -18,10 +18,12 @@ from mndviz.scenario.network import Antenna
 from mndviz.settings.declaration import declarations
 from mndviz.settings.network import AntennaFields
 from mndviz.ui.antenna_edits import AntennaEdits
-from mndviz.ui.knobs import Knob, button, offering, picker, setting_knobs
+from mndviz.ui.knobs import Knob, setting_knobs
+from mndviz.ui.layout import column, row
 from mndviz.ui.markup import html_pane, paragraphs, table
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import View
+from mndviz.ui.widgets import button, offering, picker
 
 _LISTED_CELLS = 6
 _LEAST_DRAG_M = 0.01

@@ -8,10 +8,11 @@ from mndviz.geolocation.network_fit import NetworkFit
 from mndviz.pipeline.result import Result
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, spanning
-from mndviz.ui.knobs import button
+from mndviz.ui.layout import column, row
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.session import Session
-from mndviz.ui.view import NothingToShowError, View, column, row
+from mndviz.ui.view import NothingToShowError, View
+from mndviz.ui.widgets import button
 
 
 class Fit(View):

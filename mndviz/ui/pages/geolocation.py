@@ -8,10 +8,11 @@ from mndviz.plots.basic import Ranges
 from mndviz.plots.chart import Changes, Curves
 from mndviz.plots.device import DeviceCharts, EveryoneMap
 from mndviz.quality.comparison import MODELS
-from mndviz.ui.knobs import picker
+from mndviz.ui.layout import column, row
 from mndviz.ui.pickers import DevicePicker
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import View
+from mndviz.ui.widgets import picker
 
 _MODEL_SETTINGS = (
     "geolocation.model",

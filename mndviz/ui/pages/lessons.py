@@ -11,10 +11,10 @@ from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
 from mndviz.settings import Settings
 from mndviz.ui.catalogue import Source
-from mndviz.ui.knobs import button
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.session import Session
 from mndviz.ui.view import View
+from mndviz.ui.widgets import button
 
 _CARD = {"border": "1px solid rgb(128 128 128 / 30%)", "border-radius": "8px", "padding": "6px 10px"}
 

@@ -7,11 +7,12 @@ from mndviz.plots.basic import Histogram, Matrix
 from mndviz.plots.chart import Changes
 from mndviz.plots.device import EveryoneMap
 from mndviz.plots.places import PlacesMap, StayCharts
-from mndviz.ui.knobs import picker
+from mndviz.ui.layout import column, row
 from mndviz.ui.markup import html_pane, paragraphs, table
 from mndviz.ui.pickers import DevicePicker
 from mndviz.ui.session import Session
-from mndviz.ui.view import NothingToShowError, View, column, row
+from mndviz.ui.view import NothingToShowError, View
+from mndviz.ui.widgets import picker
 
 _RATES = ("precision", "recall", "f1")
 

@@ -11,11 +11,12 @@ from mndviz.plots.basic import Ranges
 from mndviz.plots.chart import Changes, Chart
 from mndviz.plots.inference import ErrorAgainstCause
 from mndviz.settings.counts import InferenceModel
-from mndviz.ui.knobs import picker
+from mndviz.ui.layout import column, row
 from mndviz.ui.markup import html_pane, paragraphs, table
 from mndviz.ui.pages import counts
 from mndviz.ui.session import Session
-from mndviz.ui.view import NothingToShowError, View, column, row
+from mndviz.ui.view import NothingToShowError, View
+from mndviz.ui.widgets import picker
 
 _AUXILIARY = (
     "inference.register_bias",

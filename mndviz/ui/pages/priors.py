@@ -7,8 +7,9 @@ from mndviz.plots.network import LandUseMap
 from mndviz.plots.network_layers import LAYERS
 from mndviz.plots.style import SEQUENTIAL
 from mndviz.scenario.zones import LAND_USES
+from mndviz.ui.layout import row
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, row
+from mndviz.ui.view import View
 
 
 class Priors(View):

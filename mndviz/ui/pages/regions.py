@@ -10,9 +10,10 @@ from mndviz.pipeline.result import Result
 from mndviz.plots import style
 from mndviz.plots.chart import Changes
 from mndviz.plots.maps import LabelledMap
-from mndviz.ui.knobs import button
+from mndviz.ui.layout import row
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, row
+from mndviz.ui.view import View
+from mndviz.ui.widgets import button
 
 
 class RegionEditor(View):

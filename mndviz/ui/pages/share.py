@@ -18,11 +18,12 @@ from mndviz.plots.chart import Changes
 from mndviz.runtime.bundled import bundled_scenarios
 from mndviz.settings import Settings
 from mndviz.ui.catalogue import Source
-from mndviz.ui.knobs import button
+from mndviz.ui.layout import column, row
 from mndviz.ui.markup import html_pane
 from mndviz.ui.saver import Saver
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import View
+from mndviz.ui.widgets import button
 
 _MOST_BYTES = 2**20
 

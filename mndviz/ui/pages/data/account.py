@@ -8,7 +8,7 @@ import panel_material_ui as pmui
 from mndviz.errors import InputError
 from mndviz.formats.uploads import MOST_UPLOAD_BYTES, Survey, Upload
 from mndviz.pipeline.account import facts_of, notes_of
-from mndviz.pipeline.density import CounterStages
+from mndviz.pipeline.counter_stages import CounterStages
 from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
 from mndviz.plots.scenario import ScenarioMap
@@ -17,11 +17,12 @@ from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
 from mndviz.ui import access
 from mndviz.ui.catalogue import Source
-from mndviz.ui.knobs import button
+from mndviz.ui.layout import column, row
 from mndviz.ui.markup import heading, html_pane, paragraphs, table
 from mndviz.ui.pages.data.mapping import MappingForm
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column, row
+from mndviz.ui.view import View
+from mndviz.ui.widgets import button
 
 _HINT = "A zip of a scenario; or cells with events or counters as CSV, Parquet or Excel, and regions if you have them."
 

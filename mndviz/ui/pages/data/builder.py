@@ -17,11 +17,13 @@ from mndviz.settings import Settings
 from mndviz.settings.declaration import declarations
 from mndviz.simulation.blueprint import Blueprint
 from mndviz.ui.catalogue import Source
-from mndviz.ui.knobs import Knob, button
+from mndviz.ui.knobs import Knob
+from mndviz.ui.layout import row
 from mndviz.ui.markup import heading
 from mndviz.ui.saver import Saver
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, row
+from mndviz.ui.view import View
+from mndviz.ui.widgets import button
 
 # The first field of each column of the builder.
 _COLUMNS = {

@@ -9,10 +9,10 @@ import panel_material_ui as pmui
 
 from mndviz.formats.uploads import MAPPED, Survey, Upload
 from mndviz.plots.chart import Changes
-from mndviz.ui.knobs import button
+from mndviz.ui.widgets import button
 
 _NONE = "(none)"
-_TITLES = {"lon": "Longitude", "lat": "Latitude", "x": "x (m)", "y": "y (m)", "cell": "Cell id"}
+_TITLES = {"lon": "longitude", "lat": "latitude", "x": "x (m)", "y": "y (m)", "cell": "cell id"}
 _DATE_ORDERS = {"from the dates": "", "day first": "day_first", "month first": "month_first"}
 _LOOK: dict[str, Any] = {"size": "small", "sizing_mode": "stretch_width", "margin": (7, 4)}
 
@@ -25,7 +25,7 @@ class MappingForm:
         self._columns = {
             table.name: {
                 column: pmui.Select(
-                    label=f"{table.name.capitalize()}: {_TITLES.get(column, column.replace('_', ' ')).lower()}", **_LOOK
+                    label=f"{table.name.capitalize()}: {_TITLES.get(column, column.replace('_', ' '))}", **_LOOK
                 )
                 for column in table.main
             }

@@ -6,9 +6,9 @@ from mndviz.density.intervals import is_affordable
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.plots.chart import Changes
 from mndviz.plots.density_errors import CheckCharts, ErrorCharts, RegionCharts
+from mndviz.ui.layout import Slot, column, row
 from mndviz.ui.pages.density.world import FLAWS, DensityView
 from mndviz.ui.session import Session
-from mndviz.ui.view import Slot, column, row
 
 
 class Errors(DensityView):

@@ -1,17 +1,19 @@
 """Density maps side by side: of estimators, of operators, and over time."""
 
 from mndviz.formats.results import csv_text
-from mndviz.pipeline.density import CounterStages, run_density
+from mndviz.pipeline.counter_stages import CounterStages
+from mndviz.pipeline.density import run_density
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.plots.chart import Changes
 from mndviz.plots.density import NAMES, LinkedMaps, TimeCharts, benchmark_of, scored
 from mndviz.quality.density_checks import disagreement, misfit
-from mndviz.ui.knobs import picker
+from mndviz.ui.layout import column, row
 from mndviz.ui.markup import html_pane, paragraphs, table
 from mndviz.ui.pages.density.world import FLAWS, DensityView
 from mndviz.ui.saver import Saver
 from mndviz.ui.session import Session
-from mndviz.ui.view import NothingToShowError, column, row
+from mndviz.ui.view import NothingToShowError
+from mndviz.ui.widgets import picker
 
 _WINDOW = ("density.window_before", "density.window_after", "density.call_share")
 _SCORES = (

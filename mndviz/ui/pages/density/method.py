@@ -6,10 +6,10 @@ from mndviz.pipeline.stages.density import DensityStages
 from mndviz.plots.chart import Changes
 from mndviz.plots.density import IterationCharts
 from mndviz.plots.density_sections import SectionCharts
-from mndviz.ui.knobs import offering, picker
+from mndviz.ui.layout import column, row
 from mndviz.ui.pages.density.world import FLAWS, DensityView
 from mndviz.ui.session import Session
-from mndviz.ui.view import column, row
+from mndviz.ui.widgets import offering, picker
 
 
 class Sections(DensityView):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mndviz.pipeline.density import CounterStages, shown_stages
+from mndviz.pipeline.counter_stages import CounterStages, shown_stages
 from mndviz.pipeline.result import Result
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.plots.chart import Changes

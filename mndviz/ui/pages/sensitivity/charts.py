@@ -11,7 +11,7 @@ from bokeh.models import ColumnDataSource
 
 from mndviz.experiments import Findings
 from mndviz.plots.chart import Changes
-from mndviz.ui.view import row
+from mndviz.ui.layout import row
 
 Drawing = Callable[[], Any]
 

@@ -11,12 +11,14 @@ from mndviz.pipeline.result import Result, run
 from mndviz.pipeline.stages import Stages
 from mndviz.plots.chart import Changes
 from mndviz.plots.comparison import DifferenceCharts, ReliabilityCharts
+from mndviz.plots.roc import has_roc
 from mndviz.settings import DECLARED, PRESETS, Settings
 from mndviz.ui.history import Run
+from mndviz.ui.layout import Slot, column, row
 from mndviz.ui.markup import heading, html_pane, paragraphs, table
 from mndviz.ui.pickers import RegionPicker
 from mndviz.ui.session import Session
-from mndviz.ui.view import NothingToShowError, Slot, View, column, row
+from mndviz.ui.view import NothingToShowError, View
 
 _SCORES = (
     "error_mean_m",
@@ -44,7 +46,7 @@ class _Differences:
 
     def changes(self, first: Stages, second: Stages, region: int) -> Changes:
         known, label = first.quality.known, str(first.scenario.regions.labels[region])
-        has_curve = known is not None and known.has_twin.any() and not known.has_twin.all()
+        has_curve = has_roc(known.has_twin if known else None)
         return self._plots.changes(first, second, label) + self._duplicity.showing("roc" if has_curve else "called")
 
 
@@ -89,7 +91,7 @@ class Compare(View):
     def _listing(self, runs: Sequence[Run], current: Run) -> dict[str, object]:
         """List the runs, the latest first. The one about to be shown may not be in the history yet."""
         position, known = self.session.history.position, self.session.history.current
-        if known is None or (known.scenario_name, known.settings) != (current.scenario_name, current.settings):
+        if known != current:
             runs, position = [*runs, current], len(runs)
         items = [{"label": _step_label(runs, index), "icon": None, "position": index} for index in range(len(runs))]
         return {"items": items[::-1], "active": len(runs) - 1 - position}

@@ -8,8 +8,8 @@ import panel as pn
 import panel_material_ui as pmui
 
 from mndviz.experiments.values import VARIABLE, usual_values, value_text
-from mndviz.ui.knobs import picker
 from mndviz.ui.session import Session
+from mndviz.ui.widgets import picker
 
 _NONE = ""
 _HOW = "Values separated by commas. FROM:TO:COUNT spaces numbers evenly."

@@ -20,14 +20,15 @@ from mndviz.pipeline.result import Result
 from mndviz.plots.chart import Changes
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import DECLARED, Settings
-from mndviz.ui.knobs import button, offering, picker
+from mndviz.ui.layout import column
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.pages.sensitivity.charts import Drawing, Shown, StudyCharts
 from mndviz.ui.pages.sensitivity.form import StudyForm
 from mndviz.ui.relevance import is_in_use
 from mndviz.ui.saver import Saver
 from mndviz.ui.session import Session
-from mndviz.ui.view import View, column
+from mndviz.ui.view import View
+from mndviz.ui.widgets import button, offering, picker
 
 MOST_RUNS = 500
 _REDRAW_EVERY_S = 1.0

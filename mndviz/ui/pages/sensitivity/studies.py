@@ -7,11 +7,11 @@ from mndviz.experiments import Findings, Study
 from mndviz.experiments.analysis import over_seeds
 from mndviz.experiments.measures import DENSITY_ERROR, SECONDS, title_of
 from mndviz.experiments.ready import READY
-from mndviz.ui.knobs import picker
 from mndviz.ui.markup import table
 from mndviz.ui.pages.sensitivity.charts import Drawing, Shown
 from mndviz.ui.pages.sensitivity.running import StudyView
 from mndviz.ui.session import Session
+from mndviz.ui.widgets import picker
 
 _OWN = "Your own"
 
