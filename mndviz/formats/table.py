@@ -1,12 +1,9 @@
 """Tables as people save them, with errors that name the line."""
 
-import csv
-import io
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 import numpy as np
 import pandas as pd
@@ -14,14 +11,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from mndviz.errors import InputError
-from mndviz.formats.stored import EXCEL, PARQUET, as_text, check_size, is_parquet, opened_parquet, sheet_rows
+from mndviz.formats.delimited import TITLE_LINES, find_header, plain, split_table
+from mndviz.formats.excel import EXCEL, sheet_rows
+from mndviz.formats.limits import check_size
+from mndviz.formats.parquet import PARQUET, is_parquet, opened_parquet
 from mndviz.formats.text import read_text
 from mndviz.runtime.arrays import Bools, Floats, Ints
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".txt", PARQUET, EXCEL)
 MOST_ROWS, MOST_BYTES = 2_000_000, 2**30
-_DELIMITERS = ",;\t|"
-_TITLE_LINES = 20
 _NUMBER = r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]{1,2})?"
 _BLANKS = ("", "NA", "NaN", "nan")  # as spreadsheets, R and numpy write a missing value
 _LARGEST = 1e100  # sums of squares stay finite
@@ -93,14 +91,6 @@ class Table:
         raise InputError(f"{self.path}, line {self.cells.index[row]}: {complaint}.")
 
 
-class Header(NamedTuple):
-    """The number of lines `skipped` above a table, its `delimiter`, and the column `names` as written."""
-
-    skipped: int
-    delimiter: str
-    names: list[str]
-
-
 def find_table(folder: Path, *stems: str) -> Path | None:
     """Return the file, or the folder of Parquet files, that goes by one of these names, if there is one.
 
@@ -128,46 +118,18 @@ def read_table(path: Path, *keys: str, overflow: str | None = None) -> Table:
     they may lack the last cell, or add one under that name.
     """
     if is_parquet(path):
-        with opened_parquet(path, MOST_ROWS, MOST_BYTES) as found:
-            stored = found.to_table([field.name for field in found.schema if not field.type.num_fields])
-            cells = pd.DataFrame({plain(name): as_text(stored[name]) for name in stored.column_names})
-        return Table(path, cells.set_axis(range(1, len(stored) + 1)))
+        with opened_parquet(path, MOST_ROWS, MOST_BYTES) as stored:
+            cells = pd.DataFrame({plain(name): text for name, text in stored.as_text().items()})
+        return Table(path, cells.set_axis(range(1, len(cells) + 1)))
     if path.suffix.lower() == EXCEL:
         rows = sheet_rows(path, MOST_ROWS)
-        skipped, _, names = find_header(path, ["\t".join(row) for row in rows[:_TITLE_LINES]], keys)
+        lines = ["\t".join(" ".join(cell.replace('"', "").split()) for cell in row) for row in rows[:TITLE_LINES]]
+        skipped, _, names, _ = find_header(path, lines, keys)
         cells = pd.DataFrame(rows, range(1, len(rows) + 1), dtype=str).iloc[skipped + 1 :, : len(names)]
         return _tidied(path, cells, names)
     if path.is_file():
         check_size(path, path.stat().st_size, MOST_BYTES, "bytes")
     return _read_delimited(path, keys, overflow)
-
-
-def find_header(path: Path, lines: Sequence[str], keys: Sequence[str]) -> Header:
-    """Return the first of the top lines that names one of the `keys`. Without keys, return the widest."""
-    splits = [
-        Header(number, delimiter, [name.strip() for name in split_line(line, delimiter)])
-        for number, line in enumerate(lines[:_TITLE_LINES])
-        for delimiter in _DELIMITERS
-    ]
-    wanted = set(map(plain, keys))
-    for header in splits:
-        if wanted & set(map(plain, header.names)) and sum(map(bool, header.names)) > 1:
-            return header
-    widest = max(splits, key=lambda header: sum(map(bool, header.names)), default=Header(0, ",", []))
-    if keys:
-        found = f" The likeliest header is: {', '.join(widest.names)[:200]}." if len(widest.names) > 1 else ""
-        raise InputError(f"{path}: found no header line with a column '{keys[0]}'.{found}")
-    return widest
-
-
-def plain(name: str) -> str:
-    """Return a column's name without case, spaces, underscores and quotes."""
-    return re.sub(r"""[\s_"'\u200b\ufeff]""", "", name).lower()
-
-
-def split_line(line: str, delimiter: str) -> list[str]:
-    """Return the fields of one line."""
-    return next(csv.reader([line[: csv.field_size_limit() - 1]], delimiter=delimiter, skipinitialspace=True), [])
 
 
 def _are_digits(cells: pd.Series) -> bool:
@@ -177,34 +139,18 @@ def _are_digits(cells: pd.Series) -> bool:
 
 def _tidied(path: Path, cells: pd.DataFrame, names: Sequence[str]) -> Table:
     """Name the columns, and drop empty rows and columns without a name of their own."""
-    cells = cells[(cells != "").any(axis=1)].set_axis([plain(name) for name in names], axis=1)
+    is_filled = (cells != "").any(axis=1)
+    cells = (cells if is_filled.all() else cells[is_filled]).set_axis([plain(name) for name in names], axis=1)
     return Table(path, cells.loc[:, (cells.columns != "") & ~cells.columns.duplicated()])
 
 
 def _read_delimited(path: Path, keys: Sequence[str], overflow: str | None) -> Table:
-    text = read_text(path).replace("\r\n", "\n").replace("\r", "\n").rstrip("\n ")
-    skipped, delimiter, names = find_header(path, text.split("\n", _TITLE_LINES), keys)
-    try:
-        cells = pd.read_csv(
-            io.StringIO(text),
-            sep=delimiter,
-            names=range(len(names) + 1),
-            skiprows=skipped,
-            dtype=str,
-            na_filter=False,
-            skip_blank_lines=False,
-            skipinitialspace=True,
-        )
-    except pd.errors.ParserError as error:
-        raise InputError(f"{path}: {str(error).split('error: ')[-1].strip()}.") from None
-    cells.index += skipped + 1
-    cells = cells.iloc[1:].apply(lambda column: column.str.strip())
+    names, cells, fields_at_end = split_table(path, read_text(path), keys)
     table = _tidied(path, cells, [*names, overflow or "?"])
 
     if overflow is None and len(table):
         table.require((table.text("?") == "").to_numpy(), "?", "lies beyond the last column")
     cells_needed = len([name for name in names if name]) - (overflow is not None)
-    last_line = text.rpartition("\n")[2]
-    if len(table) and last_line.strip(delimiter + " ") and last_line.count(delimiter) + 1 < cells_needed:
+    if len(table) and fields_at_end < cells_needed:
         table.fail(-1, "the file ends in the middle of a row; it looks truncated")
     return table

@@ -14,8 +14,9 @@ import tomli_w
 from mndviz.errors import InputError
 from mndviz.formats.archive import unpacked
 from mndviz.formats.loading import read_source
+from mndviz.formats.map_files import COMPANIONS, GEOJSON, SIGNATURES
 from mndviz.formats.table import TABLE_SUFFIXES, find_table
-from mndviz.formats.tables.areas import COMPANIONS, GEOJSON, SIGNATURES, check_self_contained
+from mndviz.formats.tables.areas import check_self_contained
 from mndviz.formats.tables.folder import holds_tables
 from mndviz.formats.tables.layouts import CELLS, EVENTS, LAYOUTS
 from mndviz.formats.tables.long_table import column_names

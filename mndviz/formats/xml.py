@@ -105,11 +105,15 @@ def read_xml(path: Path, root: str) -> Node:
     """Return the root element, which must be named `root`."""
     # Some of the simulator's own files have a malformed declaration.
     text = re.sub(r"<\?xml[^>\n]*>", "", read_text(path), count=1)
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, remove_comments=True)
+    parser = etree.XMLParser(
+        encoding="utf-8", resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+    )
     try:
         node = Node(path, etree.fromstring(text.encode(), parser))
     except etree.XMLSyntaxError as error:
         raise InputError(f"{path}: malformed or truncated XML: {error.msg}.") from None
+    for entity in node.element.iter(etree.Entity):  # it would cut the text around it short
+        Node(path, entity.getparent()).fail(f"write out the entity {entity.text}")
     return node if node.element.tag == root else node.fail(f"expected <{root}>, not <{node.element.tag}>")
 
 

@@ -27,7 +27,7 @@ from tests.support.tables import CELLS, EAST, EVENTS, REGIONS, WEST, essence, se
 @pytest.fixture(params=["whole", "in parts"])
 def load(tmp_path_factory, request, monkeypatch):
     if request.param == "in parts":
-        monkeypatch.setattr(long_table, "_BLOCK_BYTES", 160)
+        monkeypatch.setattr("mndviz.formats.tables.long_text._BLOCK_BYTES", 160)
         monkeypatch.setattr(spill, "ROWS_AT_ONCE", 4)
         monkeypatch.setattr(spill, "MOST_BYTES_IN_MEMORY", 16)
     return lambda **tables: mndviz.load_scenario(write(tmp_path_factory.mktemp("tables"), **tables))

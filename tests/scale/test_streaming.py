@@ -11,7 +11,7 @@ import pytest
 import mndviz
 from benchmarks.operator_day import write_day
 from mndviz.errors import InputError
-from mndviz.formats.tables import long_table
+from mndviz.formats.tables import long_text
 from mndviz.geolocation.track import fitting, sequences
 from mndviz.radio.readings import observe
 from mndviz.runtime import cache, spill
@@ -25,7 +25,7 @@ TABLES = "detected", "detected_flows", "population", "density", "duplicity", "po
 def shorten(monkeypatch, rows):
     monkeypatch.setattr(spill, "ROWS_AT_ONCE", rows)
     monkeypatch.setattr(spill, "MOST_BYTES_IN_MEMORY", rows)
-    monkeypatch.setattr(long_table, "_BLOCK_BYTES", 8 * rows)
+    monkeypatch.setattr(long_text, "_BLOCK_BYTES", 8 * rows)
 
 
 def test_a_spilled_array_reads_like_any_other(monkeypatch):

@@ -1,7 +1,5 @@
 """Regions and land use, from whatever geopandas reads or from a table with a column of WKT."""
 
-import json
-import re
 from pathlib import Path
 from typing import Any
 
@@ -10,24 +8,20 @@ import pandas as pd
 import shapely
 
 from mndviz.errors import InputError
-from mndviz.formats.stored import PARQUET, check_size
-from mndviz.formats.table import MOST_BYTES, TABLE_SUFFIXES, Table, only_one, plain
+from mndviz.formats.delimited import plain
+from mndviz.formats.map_files import COMPANIONS, is_self_contained, read_features
+from mndviz.formats.parquet import is_geoparquet
+from mndviz.formats.table import TABLE_SUFFIXES, Table, only_one
 from mndviz.formats.tables.cells import read_shapes
 from mndviz.formats.tables.layouts import LAND_USE, REGIONS, Layout
 from mndviz.formats.tables.options import Options
-from mndviz.formats.tables.projection import DEGREES, Projection
+from mndviz.formats.tables.projection import Projection
 from mndviz.formats.tables.sieve import Sieve
-from mndviz.formats.text import read_text
 from mndviz.formats.zones import as_labels, check_region_count
 from mndviz.runtime.arrays import Array
 from mndviz.scenario.ledger import Ledger
 from mndviz.scenario.zones import LAND_USES
 
-GEOJSON = (".geojson", ".json")
-SIGNATURES = {".gpkg": b"SQLite format 3\0", ".shp": b"\0\0\x27\x0a", ".fgb": b"fgb\x03fgb"}
-COMPANIONS = (
-    ".shx", ".dbf", ".prj", ".cpg", ".qix", ".sbn", ".sbx", ".qmd", ".qml", ".xsd", ".gfs", ".dat", ".id", ".map",
-)  # fmt: skip
 # Later classes are painted over earlier ones: a bridge is a road.
 _CLASSES = {
     "other": ("rural", "forest", "farmland", "open_area"),
@@ -46,10 +40,7 @@ def find_areas(folder: Path, layout: Layout) -> Path | None:
 def check_self_contained(folder: Path) -> None:
     """Refuse formats in which an uploaded file could name other files, or addresses, for GDAL to open."""
     for path in filter(None, (find_areas(folder, layout) for layout in (REGIONS, LAND_USE))):
-        suffix = path.suffix.lower()
-        if path.is_file() and suffix in (*TABLE_SUFFIXES, *GEOJSON):
-            continue
-        if not path.is_file() or suffix not in SIGNATURES or not path.read_bytes().startswith(SIGNATURES[suffix]):
+        if not (path.is_file() and (path.suffix.lower() in TABLE_SUFFIXES or is_self_contained(path))):
             raise InputError(f"{path}: an upload must be GeoJSON, GeoPackage, a shapefile, FlatGeobuf or a table.")
 
 
@@ -57,7 +48,7 @@ def read_regions(path: Path, projection: Projection, options: Options) -> tuple[
     """Return the regions' labels, in order, and their shapes. Rows with one label form one region."""
     table, shapes, sieve = _read_polygons(path, REGIONS, projection, options)
     table, shapes = table.where(sieve.kept), shapes[sieve.kept]
-    ledger = sieve.ledger()
+    ledger = sieve.account.ledger()
     table.require((table.text("region") != "").to_numpy(), "region", "is empty")
     labels, index = np.unique(as_labels(table.text("region")), return_inverse=True)
     check_region_count(path, len(labels))
@@ -70,17 +61,17 @@ def read_land_use(path: Path, projection: Projection, options: Options) -> tuple
     known = {plain(name): use for use, others in _CLASSES.items() for name in (use, *others)}
     uses = table.text("class").map(plain).map(known)
     sieve.drop(uses.isna().to_numpy(), f"have a class that is not one of {', '.join(LAND_USES)}")
-    ledger = sieve.ledger()
+    ledger = sieve.account.ledger()
     return [(use, shapely.union_all(shapes[sieve.kept & (uses == use).to_numpy()])) for use in _CLASSES], ledger
 
 
 def _read_polygons(path: Path, layout: Layout, projection: Projection, options: Options) -> tuple[Table, Array, Sieve]:
     """Return the rows and their valid shapes in metres. A feature's number stands for its line."""
-    if path.suffix.lower() in TABLE_SUFFIXES and not _is_geoparquet(path):
+    if path.suffix.lower() in TABLE_SUFFIXES and not is_geoparquet(path):
         table = options.read(layout, path)
         shapes = read_shapes(table, "wkt", projection)
     else:
-        features = _read_features(path)
+        features = read_features(path, layout.name)
         values = pd.DataFrame(features).drop(columns=features.geometry.name).convert_dtypes().astype("string")
         cells = values.fillna("").astype(str).rename(columns=lambda name: plain(str(name)))
         cells = cells.loc[:, ~cells.columns.duplicated()].set_axis(range(1, len(cells) + 1))
@@ -90,39 +81,6 @@ def _read_polygons(path: Path, layout: Layout, projection: Projection, options: 
             table = Table(path, cells.set_axis([key], axis=1))
         shapes = projection.shapes(shapely.force_2d(features.geometry.to_numpy()), path, features.crs)
         shapes = shapely.make_valid(shapes, method="structure", keep_collapsed=False)
-    sieve = Sieve(path, table.cells.index.to_numpy())
+    sieve = Sieve.of(table)
     sieve.drop(~(shapely.area(shapes) > 0), "have no polygon")
     return table, shapes, sieve
-
-
-def _is_geoparquet(path: Path) -> bool:
-    from pyarrow import ArrowException, parquet
-
-    try:
-        return path.suffix.lower() == PARQUET and b"geo" in (parquet.read_schema(path).metadata or {})
-    except (OSError, ArrowException):
-        return False  # the reader of tables will say what is wrong
-
-
-def _read_features(path: Path) -> Any:
-    import geopandas  # slow to import
-
-    check_size(path, path.stat().st_size, MOST_BYTES, "bytes")
-    try:
-        if path.suffix.lower() in GEOJSON:
-            # Not through GDAL, which picks a format by the content and follows links to projections.
-            document = json.loads(read_text(path))
-            code = re.search(r"EPSG:+(\d+)", str(document.get("crs")))
-            features = [
-                feature
-                | {"properties": ({"id": feature["id"]} if "id" in feature else {}) | (feature.get("properties") or {})}
-                for feature in document["features"]
-            ]
-            found = geopandas.GeoDataFrame.from_features(features, f"EPSG:{code[1]}" if code else DEGREES)
-        else:
-            found = geopandas.read_parquet(path) if path.suffix.lower() == PARQUET else geopandas.read_file(path)
-        return found.set_geometry(found.geometry.name)
-    except InputError:
-        raise
-    except Exception as error:  # each format's reader has errors of its own
-        raise InputError(f"{path}: not a file of polygons that can be read ({str(error)[:200]}).") from None

@@ -9,7 +9,7 @@ import shapely
 from pydantic import ValidationError
 
 from mndviz.errors import first_problem
-from mndviz.formats.stored import check_size
+from mndviz.formats.limits import check_size
 from mndviz.formats.table import Table
 from mndviz.formats.tables.layouts import CELLS, KEY_PARTS, RADIO_COLUMNS
 from mndviz.formats.tables.options import Options
@@ -27,6 +27,7 @@ MOST_CELLS = 200_000
 _MACROCELL = {"height": 30, "power": 10, "path_loss_exponent": 3.75, "min_strength": -110, "tilt": 5}
 _MICROCELL = {"height": 8, "power": 5, "path_loss_exponent": 6, "min_strength": -143, "tilt": 5}
 _WEAKEST_DBM = -300
+_BEAMS = ["beam_horizontal", "beam_vertical"]
 _LABELS = ["operator", "location_area", "technology"]
 
 
@@ -58,17 +59,17 @@ def read_cells(path: Path, options: Options) -> CellPlan:
     """
     table, notes = options.read(CELLS, path), list[str]()
     check_size(path, table.text("cell").nunique(), MOST_CELLS, "cells")
-    sieve = Sieve(path, table.cells.index.to_numpy())
+    sieve = Sieve.of(table)
     sieve.drop((table.text("cell") == "").to_numpy(), "lack an id")
-    sieve.ledger()
+    sieve.account.require_rows()
     projection = Projection.of(table, options.crs)
     x, y = projection.positions(table, notes)
     keys = _keys(table)
     sieve.drop(np.isnan(x), "have no position, or one far from the other cells")
-    sieve.ledger()
+    sieve.account.require_rows()
 
     if options.crs:
-        projection.check_scale(x, y, path)
+        projection.check_fit(x, y, path)
 
     placed = sieve.kept.copy()
     table, rows = table.where(placed), _described(table, keys.name, x, y)[placed]
@@ -93,7 +94,7 @@ def read_cells(path: Path, options: Options) -> CellPlan:
         keys[placed],
         keys.name[~placed],
         validity,
-        sieve.ledger(),
+        sieve.account.ledger(),
         tuple(notes),
     )
 
@@ -125,6 +126,7 @@ def _described(table: Table, names: pd.Series, x: Floats, y: Floats) -> pd.DataF
     rows = pd.DataFrame({"id": names, "x": x, "y": y})
     for name in (*RADIO_COLUMNS, "directionality"):
         rows[name] = table.numbers(name, may_be_empty=True) if name in table else np.nan
+    rows[_BEAMS] = rows[_BEAMS].replace(0, np.nan)  # Multi-MNO allows a width of 0, for a cell without a beam
     is_given = text("range").str.contains(r"\d").to_numpy()
     rows["range"] = np.nan
     if is_given.any():

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from mndviz.errors import InputError
-from mndviz.formats.stored import check_size
+from mndviz.formats.limits import check_size
 from mndviz.formats.tables.cells import CellPlan, joined
 from mndviz.formats.tables.layouts import EVENTS, KEY_PARTS
 from mndviz.formats.tables.long_table import Part, read_long_table
@@ -16,7 +16,7 @@ from mndviz.formats.tables.options import OPTIONS_FILE, Options
 from mndviz.formats.tables.ordering import ROW, in_order, one_per_instant
 from mndviz.formats.tables.sieve import Account, Sieve
 from mndviz.formats.tables.timed_rows import TimedRows, timed_rows
-from mndviz.formats.tables.times import calendar_of, outline_of
+from mndviz.formats.tables.times import UNIX_TIMES_FROM, calendar_of, outline_of
 from mndviz.formats.tables.validity import OUT_OF_SERVICE
 from mndviz.formats.zones import as_labels
 from mndviz.runtime import spill
@@ -27,6 +27,7 @@ from mndviz.scenario.events import NO_TIMING_ADVANCE, EventCode, Events
 MOST_DEVICES = 25_000_000
 _RINGS = 2**12
 _UNKNOWN, _SHARED = -1, -2
+_DAYS_IN_UTC = f"The times are in UTC, and so are days and nights; time_zone in {OPTIONS_FILE} makes them local."
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +47,7 @@ class Log:
         for device, cell, line in spill.blocks(events.device, events.cell, self.line):
             self.account.set_aside(line[is_unfit[cell]], reason)
             is_left[device[~is_unfit[cell]]] = True
-        self.account.ledger()
+        self.account.require_rows()
         number = np.cumsum(is_left) - 1
         *columns, line = spill.joined_columns(
             tuple(column[~is_unfit[cell]] for column in (number[device], time, cell, *others))
@@ -64,14 +65,16 @@ def read_events(path: Path, plan: CellPlan, options: Options, notes: list[str]) 
     table = read_long_table(path, EVENTS, options, ("device", "time", "cell"))
     account, reader = table.account(), _Reader(path, plan)
     rows = spill.joined(map(reader.rows_of, timed_rows(table, options, account)))
-    account.ledger()
+    account.require_rows()
     calendar = reader.calendar(options, notes)
+    if calendar is None and rows["time"][0] >= UNIX_TIMES_FROM:
+        notes.append(_DAYS_IN_UTC)
     if reader.odd_rings:
         notes.append(
             f"{reader.odd_rings:,} timing advances are not whole numbers from 0 to {_RINGS - 1}, and were ignored."
         )
     rows = spill.joined(_in_service(block, plan, reader.cells, calendar, account) for (block,) in spill.blocks(rows))
-    account.ledger()
+    account.require_rows()
 
     device_ids, groups = _by_device(rows, pd.Series(list(reader.devices)))
     *columns, line = spill.joined_columns(_columns(one_per_instant(group, account)) for group in groups)
@@ -107,6 +110,8 @@ class _Reader:
             return None
         if np.isnan(offset).all():
             notes.append(f"The times have no offset, and were taken as UTC; time_zone in {OPTIONS_FILE} changes that.")
+        elif not (offset.any() or options.time_zone):
+            notes.append(_DAYS_IN_UTC)
         elif np.isnan(offset).any():
             raise InputError(
                 f"{self.path}: some times have an offset and some have none; set time_zone in {OPTIONS_FILE}."
@@ -128,15 +133,23 @@ def _find_cells(table: Part, plan: CellPlan, names: pd.Index, sieve: Sieve) -> I
     sieve.drop((table["cell"].values == "").to_numpy()[table["cell"].index], "lack a cell")
     parts = [*(part for part in KEY_PARTS if part in table and part in plan.keys), "cell"]
     given = table.joined(parts, "-")
-    short = pd.Series(names.get_indexer(plan.keys.name)).groupby(joined(plan.keys[parts]).array).agg(["min", "max"])
+    keys, wanted = (
+        _without_padding(key) if len(parts) > 1 else key for key in (joined(plan.keys[parts]), given.values)
+    )
+    short = pd.Series(names.get_indexer(plan.keys.name)).groupby(keys.array).agg(["min", "max"])
     known = np.append(short["min"].where(short["min"] == short["max"], _SHARED), _UNKNOWN)
     whole = names.get_indexer(table["cell"].values)[table["cell"].index]
-    cell = np.where(whole >= 0, whole, known[short.index.get_indexer(given.values)][given.index])
+    cell = np.where(whole >= 0, whole, known[short.index.get_indexer(wanted)][given.index])
     is_unplaced = given.values.isin(plan.unplaced).to_numpy()[given.index]
     sieve.drop((cell == _UNKNOWN) & is_unplaced, "are on a cell without a position")
     sieve.drop(cell == _UNKNOWN, "name an unknown cell")
     sieve.drop(cell == _SHARED, "give a number that several cells share, without mcc, net and area")
     return cell
+
+
+def _without_padding(keys: pd.Series) -> pd.Series:
+    """OpenCelliD's codes are integers, but operators write network 1 as 01. The cell's own id stays as it is."""
+    return keys.str.replace(r"\b0+(\d+-)", r"\1", regex=True)
 
 
 def _in_service(given: Array, plan: CellPlan, cells: pd.Index, calendar: Calendar | None, account: Account) -> Array:

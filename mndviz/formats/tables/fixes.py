@@ -23,7 +23,7 @@ def read_fixes(
     table = read_long_table(path, TRUTH, options, ("device", "time"), in_parts=False)
     account = table.account()
     ((part, sieve, times, moment),) = timed_rows(table, options, account)
-    account.ledger()
+    account.require_rows()
     device = pd.Index(device_ids.astype(str)).get_indexer(part["device"].values)[part["device"].index]
     sieve.drop(device < 0, "are about a device without events")
     x, y = projection.positions(part.as_table(path), notes)

@@ -1,6 +1,5 @@
 """Tables of millions of rows, in parts. In a part each distinct value is held and checked once."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,23 +9,23 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-from pyarrow import csv
 
 from mndviz.errors import InputError
-from mndviz.formats.stored import EXCEL, as_text, check_size, is_parquet, opened_parquet
-from mndviz.formats.table import Header, Table, find_header, plain, read_table, split_line
+from mndviz.formats.delimited import plain
+from mndviz.formats.excel import EXCEL
+from mndviz.formats.limits import check_size
+from mndviz.formats.parquet import as_text, is_parquet, opened_parquet
+from mndviz.formats.table import Table, read_table
 from mndviz.formats.tables.layouts import Layout
+from mndviz.formats.tables.long_text import LongText
 from mndviz.formats.tables.options import OPTIONS_FILE, Options
 from mndviz.formats.tables.sieve import Account
-from mndviz.formats.text import decoded
 from mndviz.runtime import spill
 from mndviz.runtime.arrays import Bools, Ints
 from mndviz.scenario.ledger import SetAside
 
 MOST_ROWS, MOST_BYTES = 500_000_000, 64 * 2**30
 MOST_ROWS_IN_ONE, MOST_BYTES_IN_ONE = 20_000_000, 2 * 2**30
-_HEAD_BYTES, _BLOCK_BYTES = 2**16, 2**20
-_MOST_RAGGED = 10_000  # each costs a call into Python
 _MISSING = ("", "NA", "NaN", "nan", "NULL", "null", "\\N")
 
 
@@ -115,21 +114,15 @@ def read_long_table(
     if is_parquet(path):
         with opened_parquet(path, most_rows, most_bytes) as stored:
             found = matched(stored.schema.names)
-            return collect(_parquet_batches(stored, list(set(found.values()))), found, lambda rows: rows + 1)
+            return collect(stored.batches(list(set(found.values()))), found, lambda rows: rows + 1)
     if path.suffix.lower() == EXCEL:
         cells = read_table(path, *options.keys(layout)).cells
         return collect(pa.Table.from_pandas(cells).to_batches(), matched(list(cells)), cells.index.to_numpy().take)
     check_size(path, path.stat().st_size, most_bytes, "bytes")
-    encoding, header, width = _look_at(path, options.keys(layout))
-    places = {column: str(header.names.index(name)) for column, name in matched(header.names).items()}
-    try:
-        return _read_delimited(path, encoding, header, width, places, collect)
-    except (UnicodeError, pa.ArrowInvalid):
-        # The start of a Windows file may be plain ASCII, which passes for UTF-8.
-        try:
-            return _read_delimited(path, "cp1252" if encoding == "utf_8" else encoding, header, width, places, collect)
-        except (UnicodeError, pa.ArrowInvalid) as error:
-            raise InputError(f"{path}: cannot be read as a table ({str(error)[:200]}).") from None
+    text = LongText.at(path, options.keys(layout))
+    places = {column: str(text.header.names.index(name)) for column, name in matched(text.header.names).items()}
+    table, ragged = text.read(list(set(places.values())), lambda batches, line_of: collect(batches, places, line_of))
+    return replace(table, ragged=ragged)
 
 
 def column_names(path: Path, layout: Layout, options: Options) -> list[str]:
@@ -139,70 +132,7 @@ def column_names(path: Path, layout: Layout, options: Options) -> list[str]:
             return list(stored.schema.names)
     if path.suffix.lower() == EXCEL:
         return list(read_table(path).cells)
-    return [name for name in _look_at(path, options.keys(layout))[1].names if name]
-
-
-def _look_at(path: Path, keys: Sequence[str]) -> tuple[str, Header, int]:
-    """Return the encoding, the header and the usual number of fields, which trailing delimiters may raise."""
-    head = decoded(path, _HEAD_BYTES)
-    lines = str(head).splitlines()
-    try:
-        header = find_header(path, lines, keys)
-    except InputError:
-        header = find_header(path, lines, ())
-    rows = (split_line(line, header.delimiter) for line in lines[header.skipped + 1 :])
-    named = max((place + 1 for place, name in enumerate(header.names) if name), default=1)
-    widths = Counter(len(row) for row in rows if len(row) >= named and not "".join(row[named:]).strip())
-    return head.encoding, header, widths.most_common(1)[0][0] if widths else len(header.names)
-
-
-def _parquet_batches(stored: Any, columns: list[str]) -> Iterator[Any]:
-    """Read through a small buffer. A data set's own scan would hold whole row groups, however large."""
-    from pyarrow import dataset, parquet  # slow to import
-
-    for fragment in stored.get_fragments():
-        of_partition = dataset.get_partition_keys(fragment.partition_expression)
-        with parquet.ParquetFile(fragment.path, buffer_size=_BLOCK_BYTES, pre_buffer=False) as file:
-            own = [name for name in columns if name in file.schema_arrow.names]
-            for batch in file.iter_batches(columns=own, use_threads=False):
-                found = [
-                    batch[name] if name in own else pa.repeat(of_partition.get(name), len(batch)) for name in columns
-                ]
-                yield pa.record_batch(found, columns).cast(pa.schema(map(stored.schema.field, columns)))
-
-
-def _read_delimited(
-    path: Path, encoding: str, header: Header, width: int, places: dict[str, str], collect: Callable[..., LongTable]
-) -> LongTable:
-    ragged: list[int] = []
-
-    def line_of(rows: Ints) -> Ints:
-        unbroken = header.skipped + 2 + rows
-        return unbroken + np.searchsorted(np.array(ragged) - np.arange(len(ragged)), unbroken, side="right")
-
-    def skip(row: Any) -> str:
-        ragged.append(row.number)
-        return "skip" if len(ragged) <= _MOST_RAGGED else "error"
-
-    names, wanted = list(map(str, range(width))), list(set(places.values()))
-    reading = csv.ReadOptions(
-        use_threads=False, block_size=_BLOCK_BYTES, skip_rows=header.skipped + 1, column_names=names, encoding=encoding
-    )
-    parsing = csv.ParseOptions(delimiter=header.delimiter, ignore_empty_lines=False, invalid_row_handler=skip)
-    converting = csv.ConvertOptions(column_types=dict.fromkeys(wanted, pa.string()), include_columns=wanted)
-    try:
-        with csv.open_csv(path, reading, parsing, converting) as batches:
-            table = collect(batches, places, line_of)
-    except pa.ArrowInvalid as error:
-        if len(ragged) > _MOST_RAGGED:
-            raise InputError(
-                f"{path}, line {ragged[0]}: this and many other lines do not have {width} fields."
-            ) from None
-        if "Empty CSV" in str(error) or "skip initial" in str(error):
-            raise InputError(f"{path}: there are no rows.") from None
-        raise
-    odd = (SetAside(f"do not have {width} fields", len(ragged), f"line {ragged[0]}"),) if ragged else ()
-    return replace(table, ragged=odd)
+    return [name for name in LongText.at(path, options.keys(layout)).header.names if name]
 
 
 def _collected(
@@ -221,7 +151,7 @@ def _collected(
         waiting, first = [], 0
         for batch in batches:
             check_size(path, rows := rows + len(batch), most_rows, "rows")
-            waiting.append({column: _encoded(batch[name]) for column, name in names.items()})
+            waiting.append({column: batch[name].dictionary_encode("encode") for column, name in names.items()})
             if rows - first >= size:
                 yield part_of(waiting, first)
                 waiting, first = [], rows
@@ -238,15 +168,12 @@ def _collected(
     return LongTable(path, kept, rows)
 
 
-def _encoded(values: Any) -> Any:
-    plain_values = values.dictionary_decode() if pa.types.is_dictionary(values.type) else values
-    return plain_values.dictionary_encode(null_encoding="encode")
-
-
 def _merged(parts: list[Any]) -> Column:
     stored = pa.chunked_array([part.dictionary for part in parts]).dictionary_encode("encode").combine_chunks()
     # Quotes that follow a space are not the parser's to remove, and fixed-width exports pad with NUL.
-    tidy, values = pd.factorize(as_text(stored.dictionary).str.strip('"\0'))
+    texts = as_text(stored.dictionary).str.strip("\0")
+    is_quoted = texts.str.startswith('"') & texts.str.endswith('"')
+    tidy, values = pd.factorize(texts.mask(is_quoted, texts[is_quoted].str[1:-1]))
     ends = np.cumsum([len(part.dictionary) for part in parts])
     numbers = np.split(tidy.astype(np.int32)[stored.indices.to_numpy()], ends[:-1])
     index = [number[part.indices.to_numpy()] for number, part in zip(numbers, parts, strict=True)]

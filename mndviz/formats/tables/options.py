@@ -8,8 +8,9 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from mndviz.errors import InputError, first_problem
-from mndviz.formats.stored import check_size
-from mndviz.formats.table import Table, plain, read_table
+from mndviz.formats.delimited import plain
+from mndviz.formats.limits import check_size
+from mndviz.formats.table import Table, read_table
 from mndviz.formats.tables.layouts import LAYOUTS, Layout
 from mndviz.formats.text import read_toml
 

@@ -27,8 +27,8 @@ def read_prior(
 ) -> tuple[TileWeights, Ledger]:
     """Read a `weight` for each tile, which is given by its centre or its INSPIRE code. Absent tiles weigh 0."""
     table = options.read(PRIOR, path)
-    sieve = Sieve(path, table.cells.index.to_numpy())
-    sieve.ledger()
+    sieve = Sieve.of(table)
+    sieve.account.require_rows()
     weight = table.counts("weight")
     if "x" in table or "lon" in table:
         x, y = projection.positions(table, notes)
@@ -38,7 +38,7 @@ def read_prior(
         x, y, side = _coded_tiles(table, projection)
     west, south, east, north = np.add(grid.bounds, np.array([-1, -1, 1, 1]) * side / 2)
     sieve.drop((x <= west) | (x >= east) | (y <= south) | (y >= north), "lie off the map")
-    ledger, kept = sieve.ledger(), sieve.kept
+    ledger, kept = sieve.account.ledger(), sieve.kept
     if not weight[kept].any():
         raise InputError(f"{path}: every tile on the map has a weight of 0.")
     notes.append(f"{path.name}, with tiles of {side:.0f} m, takes the place of the land-use prior.")

@@ -18,6 +18,7 @@ _FARTHEST_DEGREES = 25
 _LEAST_SPREAD_DEGREES = 0.02
 _FARTHEST_M = 1e8
 _MOST_DISTORTION = 1.06
+_LONGEST_EDGE_DEGREES, _MOST_ADDED_CORNERS = 0.05, 1000
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Projection:
     def of(cls, table: Table, stated: str | None) -> Self:
         """Take the `stated` projection, or else the INSPIRE grid's in Europe and the UTM zone elsewhere."""
         if stated:
-            _check_metric(stated, table)
+            _check_axes(stated, table.path.parent)
         if "x" in table and "y" in table and (stated or "lon" not in table):
             x, y = (table.numbers(axis, may_be_empty=True) for axis in "xy")
             if (np.abs(x) <= 180).all() and (np.abs(y) <= 90).all() and 0 < max(np.ptp(x), np.ptp(y)) < 1:
@@ -59,13 +60,17 @@ class Projection:
         x, y = np.where(np.isnan(points), np.nan, _transformed(points, DEGREES, self.crs)).T
         return x, y
 
-    def check_scale(self, x: Floats, y: Floats, place: object) -> None:
-        """Refuse a projection whose metres are not true ones among these points, such as that of web maps."""
+    def check_fit(self, x: Floats, y: Floats, place: object) -> None:
+        """Refuse a projection whose metres are not true ones among these points, or whose axes they have swapped."""
         if self.crs is None:
             return
         import pyproj
 
         east, north = np.nanmedian([x, y], axis=1)
+        if not self.in_degrees and not _is_meant_for(self.crs, east, north) and _is_meant_for(self.crs, north, east):
+            raise InputError(
+                f"{place}: x and y look swapped. x is the easting, even where the crs {self.crs} lists it second."
+            )
         factors = pyproj.Proj(self.crs).get_factors(*to_degrees(east, north, self.crs))
         if not (worst := max(factors.tissot_semimajor, 1 / factors.tissot_semiminor)) < _MOST_DISTORTION:
             raise InputError(
@@ -90,6 +95,7 @@ class Projection:
         """Project shapes from their own `crs`. Without one they are in the coordinates of the cells."""
         source = crs or (DEGREES if self.in_degrees else None)
         if source and self.crs:
+            shapes = _with_short_edges(shapes, source)
             shapes = shapely.transform(shapes, lambda points: _transformed(points, source, self.crs))
         if not (np.abs(shapely.get_coordinates(shapes)) <= _FARTHEST_M).all():
             unit = "degrees" if source == DEGREES else "metres"
@@ -137,6 +143,20 @@ def _degrees(table: Table) -> tuple[Floats, Array]:
     return points, np.flatnonzero(is_swapped)
 
 
+def _with_short_edges(shapes: Array, crs: Any) -> Array:
+    """An edge is straight in its own coordinates (RFC 7946, 3.1.1). Projected, 200 km of a parallel bend by 1 km."""
+    import pyproj
+
+    if not pyproj.CRS(crs).is_geographic:
+        return shapes
+    with np.errstate(all="ignore"):  # coordinates that are not on Earth are refused later
+        longest = np.fmax(shapely.length(shapes) / _MOST_ADDED_CORNERS, _LONGEST_EDGE_DEGREES)
+    is_long = np.isfinite(longest) & (shapely.length(shapes) > _LONGEST_EDGE_DEGREES) & shapely.is_valid(shapes)
+    divided = shapes.copy()
+    divided[is_long] = shapely.segmentize(shapes[is_long], longest[is_long])
+    return divided
+
+
 def _transformed(points: Floats, source: Any, target: Any) -> Floats:
     return np.column_stack(_transformer(source, target).transform(*points.T))
 
@@ -148,12 +168,24 @@ def _transformer(source: Any, target: Any) -> Any:
     return Transformer.from_crs(source, target, always_xy=True)
 
 
-def _check_metric(crs: str, table: Table) -> None:
+def _is_meant_for(crs: str, x: Floats, y: Floats) -> bool:
+    """Say whether a point lies in a projection's area of use, which may span the antimeridian."""
+    import pyproj
+
+    area, (lon, lat) = pyproj.CRS(crs).area_of_use, to_degrees(x, y, crs)
+    if area is None or not area.south <= lat <= area.north:
+        return False
+    return bool((lon - area.west) % 360 <= (area.east - area.west) % 360)
+
+
+def _check_axes(crs: str, place: object) -> None:
     import pyproj
 
     try:
-        is_metric = pyproj.CRS(crs).is_projected and pyproj.CRS(crs).axis_info[0].unit_name == "metre"
+        axes = pyproj.CRS(crs).axis_info[:2] if pyproj.CRS(crs).is_projected else []
     except pyproj.exceptions.CRSError:
-        is_metric = False
-    if not is_metric:
-        raise InputError(f"{table.path.parent}: the crs {crs} is not a known projection in metres.")
+        axes = []
+    if {axis.unit_name for axis in axes} != {"metre"}:
+        raise InputError(f"{place}: the crs {crs} is not a known projection in metres.")
+    if any(axis.direction == "west" for axis in axes):  # azimuths and maps would be turned or mirrored
+        raise InputError(f"{place}: the crs {crs} counts westwards; use one with eastings, or lon and lat without one.")

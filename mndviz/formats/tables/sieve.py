@@ -1,10 +1,12 @@
 """Setting rows aside, each under one reason."""
 
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
 from mndviz.errors import InputError
+from mndviz.formats.table import Table
 from mndviz.runtime.arrays import Array, Bools
 from mndviz.scenario.ledger import Ledger, SetAside
 
@@ -22,35 +24,37 @@ class Account:
         self._count_and_first[reason] = count + len(lines), min(first, lines.min()) if len(lines) else first
         self._used -= len(lines)
 
-    def ledger(self) -> Ledger:
-        """Return the account so far.
-
-        Raises:
-            InputError: with the reasons, if no row is left.
-        """
-        found = (SetAside(reason, count, f"line {first}") for reason, (count, first) in self._count_and_first.items())
-        set_aside = (*self._earlier, *(part for part in found if part.rows))
+    def require_rows(self) -> None:
+        """Raise an `InputError`, with the reasons, if no row is left."""
         if not self._used:
-            reasons = "; ".join(f"{part.rows:,} {part.reason} (see {part.first})" for part in set_aside)
-            raise InputError(
-                f"{self.path}: " + (f"no row can be used: {reasons}." if reasons else "there are no rows.")
-            )
-        return Ledger(self.path.name, self._used, set_aside)
+            reasons = "; ".join(f"{part.rows:,} {part.reason} (see {part.first})" for part in self._set_aside())
+            complaint = f"no row can be used: {reasons}" if reasons else "there are no rows"
+            raise InputError(f"{self.path}: {complaint}.")
+
+    def ledger(self) -> Ledger:
+        """Return the account so far, which must have rows left."""
+        self.require_rows()
+        return Ledger(self.path.name, self._used, self._set_aside())
+
+    def _set_aside(self) -> tuple[SetAside, ...]:
+        found = (SetAside(reason, count, f"line {first}") for reason, (count, first) in self._count_and_first.items())
+        return *self._earlier, *(part for part in found if part.rows)
 
 
 class Sieve:
-    """The rows on some `lines` of a file: all of them, or a part of an `account`. `kept` marks those still in use."""
+    """The rows on some `lines` of an `account`'s file. `kept` marks those still in use."""
 
-    def __init__(self, path: Path, lines: Array, account: Account | None = None) -> None:
-        self._lines, self._account = lines, account or Account(path, len(lines))
+    def __init__(self, account: Account, lines: Array) -> None:
+        self.account, self._lines = account, lines
         self.kept = np.ones(len(lines), bool)
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        """Return the sieve of a whole table."""
+        return cls(Account(table.path, len(table)), table.cells.index.to_numpy())
 
     def drop(self, is_unfit: Bools, reason: str) -> None:
         """Set aside those of these rows that are still in use."""
         dropped = self.kept & is_unfit
-        self._account.set_aside(self._lines[dropped], reason)
+        self.account.set_aside(self._lines[dropped], reason)
         self.kept &= ~dropped
-
-    def ledger(self) -> Ledger:
-        """Return the file's `Account.ledger`."""
-        return self._account.ledger()

@@ -32,7 +32,7 @@ def timed_rows(table: LongTable, options: Options, account: Account) -> Iterator
     habits = habits_of((_time_of(part).values for part in table.parts), options, table.path)
     middle = _middle(table, options, habits)
     for part in table.parts:
-        sieve, column = Sieve(table.path, part.lines, account), _time_of(part)
+        sieve, column = Sieve(account, part.lines), _time_of(part)
         times = parse_times(column.values, options, table.path, habits)
         seconds = times.seconds[column.index]
         sieve.drop(part.is_empty, "are empty")

@@ -1,5 +1,6 @@
 """Times as people write them. Arrow's regular expressions take them apart, so millions are read at once."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,10 +18,14 @@ from mndviz.runtime.arrays import Bools, Floats
 from mndviz.scenario.clock import DAY, HOUR, Calendar
 
 _SECONDS = r"[+-]?\d{1,11}([.,]\d+)?"
-_ZONE = r"\s*(?P<utc>z|utc|gmt)?\s*(?:(?P<sign>[+-])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?$"
+_ZONE = (
+    r"\s*(?P<utc>z|utc|gmt)?\s*(?:(?P<sign>[-+−])(?P<zone_hour>\d\d?):?(?P<zone_minute>\d\d)?)?"
+    r"(?:\[[^\]]+\])?$"  # RFC 9557 adds the zone's name, as Java does
+)
+_SECOND = r"(?P<second>\d\d(?:[.,]\d+)?)"
 _CLOCK = (
-    r"(?:(?:t|_|,?\s+(?:at\s+)?)(?P<hour>\d\d?)[:.h](?P<minute>\d\d)(?:[:.](?P<second>\d\d(?:[.,]\d+)?))?"
-    r"(?:\s*(?P<half>[ap])\.?m\.?)?)?" + _ZONE
+    r"(?:(?:t|_|,?\s+(?:at\s+)?)(?P<hour>\d\d?)(?P<first_mark>[:.h])(?P<minute>\d\d)"
+    rf"(?:(?P<second_mark>[:.]){_SECOND})?(?:\s*(?P<half>[ap])\.?m\.?)?)?{_ZONE}"
 )
 _WEEKDAY = r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+)?"
 _NAME, _DAY, _YEAR = r"(?P<name>[a-z]{3})[a-z]*\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?P<year>\d{4})"
@@ -30,11 +35,14 @@ _SPELLINGS = (
     _YEAR_LAST,
     rf"{_WEEKDAY}{_DAY}[-\s]?{_NAME}[-,\s]*{_YEAR}{_CLOCK}",
     rf"{_WEEKDAY}{_NAME}\s{_DAY},?\s{_YEAR}{_CLOCK}",
-    rf"^{_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:[t\s]?(?P<hour>\d\d):?(?P<minute>\d\d):?(?P<second>\d\d))?{_ZONE}",
+    rf"^{_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:[t\s]?(?P<hour>\d\d):?(?P<minute>\d\d)(?::?{_SECOND})?)?{_ZONE}",
+    rf"^{_YEAR}-?(?P<month>\d\d)-?(?P<day>\d\d)t(?P<hour>\d\d){_ZONE}",
 )
+_ANY_SPELLING = re.sub(r"\?P<\w+>", "?:", "|".join(_SPELLINGS))
 _DAY_NUMBER = r"[3-5]\d{4}[.,]\d{5,}"  # days since 1900, as a spreadsheet shows a date that has lost its format
 _MONTHS = pa.array(["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"])
 _FIRST_YEAR = 1900
+UNIX_TIMES_FROM = 1e9  # September 2001; no log counts that many seconds from its own start
 _SEASON_S = 20 * DAY  # offsets that change sooner are those of several zones, and no record of changing clocks
 _QUARTER_HOUR = 900
 
@@ -68,6 +76,7 @@ class Habits(NamedTuple):
 
     has_dates: bool
     is_month_first: bool
+    is_unix: bool = False
 
 
 def habits_of(parts: Iterable[pd.Series], options: Options, path: Path) -> Habits:
@@ -85,9 +94,9 @@ def habits_of(parts: Iterable[pd.Series], options: Options, path: Path) -> Habit
         if len(numbers):
             example, seconds = example or numbers.iloc[0], _plain_seconds(numbers)
             extremes += [seconds.min(), seconds.max()]
-        fits = {spelling: _fits(others, spelling) for spelling in _SPELLINGS}
-        seen["dates"] += np.any(list(fits.values()), axis=0).sum()
-        if len(year_last := others[fits[_YEAR_LAST]]):
+            seen["unix"] += (seconds >= UNIX_TIMES_FROM).sum()
+        seen["dates"] += _fits(others, _ANY_SPELLING).sum()
+        if len(year_last := others[_fits(others, _YEAR_LAST)]):
             fields = _Fields(_extracted(year_last, _YEAR_LAST))
             left, right = fields.number("day"), fields.number("month")
             seen.update(left=(left > 12).sum(), right=(right > 12).sum(), undotted=(~fields.equals("mark", ".")).sum())
@@ -95,7 +104,7 @@ def habits_of(parts: Iterable[pd.Series], options: Options, path: Path) -> Habit
     if seen["numbers"] > seen["dates"]:
         if seen["day_numbers"] > seen["numbers"] / 2 and np.ptp(extremes) < 60:
             raise InputError(f"{path}: the time {example!r} looks like a spreadsheet's day number; save it as a date.")
-        return Habits(has_dates=False, is_month_first=False)
+        return Habits(has_dates=False, is_month_first=False, is_unix=seen["unix"] > seen["numbers"] / 2)
     if options.date_order:
         return Habits(True, options.date_order == "month_first")
     day_first, month_first = bool(seen["left"] or not seen["undotted"]), bool(seen["right"])
@@ -113,7 +122,9 @@ def parse_times(texts: pd.Series, options: Options, path: Path, habits: Habits |
     wall, offset, is_day = np.full(len(texts), np.nan), np.full(len(texts), np.nan), never.copy()
     is_number = texts.str.fullmatch(_SECONDS).to_numpy()
     if not habits.has_dates:
-        return Times(_plain_seconds(texts.where(is_number)), offset, never, never, has_dates=False)
+        is_dated = habits.is_unix and options.time_zone is not None
+        seconds = _plain_seconds(texts.where(is_number))
+        return Times(seconds, np.zeros(len(texts)) if is_dated else offset, never, never, is_dated)
     rest = np.flatnonzero(~is_number)
     for spelling in _SPELLINGS:
         found = _extracted(texts.iloc[rest], spelling)
@@ -176,14 +187,16 @@ class _Fields:
     def time_of_day(self) -> Floats:
         hour, minute, second = map(self.number, ("hour", "minute", "second"))
         is_real = (hour <= np.where(self.has("half"), 12, 24)) & (minute < 60) & (second < 61)
+        is_real &= ~(self.equals("first_mark", ":") & self.equals("second_mark", "."))  # ISO's 08:05.50 is 08:05:30
+        is_real &= ~self.has("sign") | (np.isfinite(self.offset()) & self.has("hour"))  # 2024-03-14-08:00 is unclear
         hour = np.where(self.has("half"), hour % 12 + 12 * self.equals("half", "p"), hour)
         seconds = hour * HOUR + minute * 60 + second
         return np.where(is_real & (seconds <= DAY), seconds, np.nan)
 
     def offset(self) -> Floats:
         size = self.number("zone_hour") * HOUR + self.number("zone_minute") * 60
-        signed = np.where(self.equals("sign", "-"), -size, size)
-        return np.where((self.has("sign") | self.has("utc")) & (size <= 14 * HOUR), signed, np.nan)
+        is_real = (self.has("sign") | self.has("utc")) & (size <= 14 * HOUR) & (self.number("zone_minute") < 60)
+        return np.where(is_real, np.where(self.equals("sign", "+"), size, 0 - size), np.nan)
 
 
 def _lower(texts: pd.Series) -> pa.Array:
