@@ -1,7 +1,10 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
+import atexit
+import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -66,11 +69,14 @@ def run(
     changes: Changes = None,
 ) -> None:
     """Run every stage and write the results."""
-    from mndviz.pipeline.supervision import supervised
+    with _importing():
+        from mndviz.formats.loading import load_scenario
+        from mndviz.pipeline.result import run
+        from mndviz.pipeline.supervision import supervised
 
-    settings, loaded = _settings(preset, settings_file, changes), mndviz.load_scenario(scenario)
+    settings, loaded = _settings(preset, settings_file, changes), load_scenario(scenario)
     with supervised(loaded, out, scheduler, resume):
-        result = mndviz.run(loaded, settings)
+        result = run(loaded, settings)
         result.save(out, device_level)
     _show(result.scores or result.diagnostics, result.notes)
     print(f"Wrote {out}")
@@ -83,7 +89,8 @@ def simulate(
     seed: Annotated[int | None, typer.Option(min=0, help="In place of the configuration's own.")] = None,
 ) -> None:
     """Simulate people and their events, and write a version 1.3 scenario folder."""
-    from mndviz.formats.simulator.writer import simulate_to_folder
+    with _importing():
+        from mndviz.formats.simulator.writer import simulate_to_folder
 
     simulate_to_folder(config, out, seed)
     print(f"Wrote {out}")
@@ -98,7 +105,10 @@ def density(
     changes: Changes = None,
 ) -> None:
     """Estimate a density map from cell and location-area counters."""
-    result = mndviz.run_density(scenario, _settings(preset, settings_file, changes))
+    with _importing():
+        from mndviz.pipeline.density import run_density
+
+    result = run_density(scenario, _settings(preset, settings_file, changes))
     result.save(out)
     _show(result.scores or result.diagnostics, result.notes)
     print(f"Wrote {out}")
@@ -131,7 +141,8 @@ def sweep(
     changes: Changes = None,
 ) -> None:
     """Run a scenario under many settings, and write each run's scores."""
-    from mndviz.experiments.command import sweep_command
+    with _importing():
+        from mndviz.experiments.command import sweep_command
 
     settings = _settings(preset, settings_file, changes)
     sweep_command(scenario, out, settings, list(map(_assignment, vary or [])), study, samples, score, resume)
@@ -140,18 +151,32 @@ def sweep(
 @app.command()
 def check(scenario: ScenarioName) -> None:
     """Say what was read from a scenario, what was set aside, and why."""
-    from mndviz.pipeline.account import account_of
+    with _importing():
+        from mndviz.formats.loading import load_scenario
+        from mndviz.pipeline.account import account_of
 
-    _show(*account_of(mndviz.load_scenario(scenario)))
+    _show(*account_of(load_scenario(scenario)))
 
 
 def main() -> None:
     """Run a command. Bad input gives one message and exit status 2."""
+    atexit.register(gc.freeze)  # Python would spend a fifth of a short run on freeing what the system takes back anyway
     try:
         app(prog_name="mndviz")
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Modules live to the end, so spare the garbage collector from searching them, now and later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _settings(preset: str, path: Path | None, changes: list[str] | None) -> "Settings":

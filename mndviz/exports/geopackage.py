@@ -79,6 +79,7 @@ def _squares(rows: pd.DataFrame, grid: Grid) -> Array:
     return shapely.box(x - grid.dx / 2, y - grid.dy / 2, x + grid.dx / 2, y + grid.dy / 2)
 
 
-def _areas_of(shape: shapely.Geometry) -> shapely.Geometry:
-    """Clipping can leave stray lines and points, which a layer of polygons cannot hold."""
-    return shapely.MultiPolygon([part for part in shapely.get_parts(shapely.get_parts(shape)) if part.area])
+def _areas_of(shape: shapely.Geometry) -> shapely.Geometry | None:
+    """Clipping can leave stray lines and points, which a layer of polygons cannot hold, or nothing at all."""
+    parts = [part for part in shapely.get_parts(shapely.get_parts(shape)) if part.area]
+    return shapely.MultiPolygon(parts) if parts else None

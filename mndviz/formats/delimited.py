@@ -128,19 +128,18 @@ def _has_lone_quote(lines: str) -> bool:
 
 def _split(path: Path, body: str, header: Header, width: int) -> pd.DataFrame:
     """Without quotes, cutting at the delimiters is all there is to do, and several times as quick as parsing."""
-    lines = pc.split_pattern(pa.array([body], pa.large_string()), "\n").values
+    lines = pc.split_pattern(pa.array([body + "\n"], pa.large_string()), "\n").values
     rows = pc.split_pattern(lines, header.delimiter)
-    starts, fields = rows.offsets.to_numpy()[:-1], np.diff(rows.offsets)
+    starts, fields = rows.offsets.to_numpy()[:-2], np.diff(rows.offsets)[:-1]
     if (fields > width).any():
         line = header.end + 1 + np.argmax(fields > width)
         raise InputError(f"{path}, line {line}: there are more fields than the header's {width - 1}.")
-    # A short row takes the empty value at the end.
-    values = pc.utf8_trim_whitespace(pa.concat_arrays([rows.values, pa.array([""], pa.large_string())]))
+    values = pc.utf8_trim_whitespace(rows.values)  # the last is that of the added line, and pads short rows
     columns = {
         column: pd.array(values.take(np.where(column < fields, starts + column, len(values) - 1)), "str")
         for column in range(width)
     }
-    return pd.DataFrame(columns, header.end + 1 + np.arange(len(rows)))
+    return pd.DataFrame(columns, header.end + 1 + np.arange(len(starts)))
 
 
 def _parse(path: Path, body: str, header: Header, width: int) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """The results folder."""
 
+import io
 import json
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 import pyarrow as pa
-from pyarrow import parquet
+from pyarrow import csv, parquet
 
 from mndviz.formats.output_folder import replacing
 from mndviz.formats.settings_file import settings_text
@@ -42,11 +43,14 @@ def csv_text(table: pd.DataFrame, has_header: bool = True) -> str:
     texts = table.select_dtypes(exclude="number").astype(str)
     defused = {str(name): column.str.replace(r"^([=+\-@\t\r])", r"'\1", regex=True) for name, column in texts.items()}
     # Counts are drawn in single precision; probabilities keep every digit, or close ranks would tie.
-    return (
-        table.assign(**defused)
-        .round({name: 7 if name in ("lon", "lat") else 4 for name in table if name != "probability"})
-        .to_csv(header=has_header, index=False, lineterminator="\n")
+    decimals = {name: 7 if name in ("lon", "lat") else 4 for name in table if name != "probability"}
+    rows, file = pa.Table.from_pandas(table.assign(**defused).round(decimals), preserve_index=False), io.BytesIO()
+    # Arrow is several times as fast as pandas, but quotes either every text or none.
+    needs_quotes = any(column.str.contains(r'[",\r\n]').any() for column in defused.values())
+    csv.write_csv(
+        rows, file, csv.WriteOptions(include_header=False, quoting_style="needed" if needs_quotes else "none")
     )
+    return table[:0].to_csv(index=False, lineterminator="\n") * has_header + file.getvalue().decode()
 
 
 def _write_parquet(path: Path, parts: Iterator[pd.DataFrame]) -> None:

@@ -36,6 +36,7 @@ def test_the_geopackage_of_real_data_is_projected_and_controlled(real, tmp_path)
     layers = layers_of(real, tmp_path)
     assert {layer.crs.to_epsg() for layer in layers.values()} == {3035}
     assert not {"tracks", "stays"} & set(layers)
+    assert not any(layer.is_empty.any() for layer in layers.values())  # GDAL's validator refuses empty shapes
     assert layers["tile_counts"]["mean"].min() > 4.9
 
 

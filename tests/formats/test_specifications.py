@@ -1,5 +1,6 @@
 """What each format's specification allows is read as it means, or refused with the cause."""
 
+import csv
 import io
 import json
 import sqlite3
@@ -17,6 +18,7 @@ from pyarrow import parquet
 
 import mndviz
 from mndviz.errors import InputError
+from mndviz.formats.results import csv_text
 from mndviz.formats.table import read_table
 from mndviz.formats.tables.options import Options
 from mndviz.formats.tables.times import parse_times
@@ -78,6 +80,16 @@ def test_csv_reads_alike_with_and_without_quotes(tmp_path, text):
         (tmp_path / "table.csv").write_bytes(text.replace("1", one).encode())
         found.append(read_table(tmp_path / "table.csv", "a").cells)
     pd.testing.assert_frame_equal(*found)
+
+
+@pytest.mark.parametrize("name", ["plain", "a\rb", "a\nb", 'a, "b"'])
+def test_written_csv_gives_back_its_text(name):
+    table = pd.DataFrame({"device": [name, None], "a,b": np.float32([0.1, np.nan]), "probability": [1 / 3, 1]})
+    assert list(csv.reader(io.StringIO(csv_text(table), newline=""), strict=True)) == [
+        ["device", "a,b", "probability"],
+        [name, "0.1", str(1 / 3)],
+        ["", "", "1"],
+    ]
 
 
 def in_parquet(int96=False, **columns):

@@ -59,14 +59,14 @@ def read_table_scenario(folder: Path, name: str, cells: Path | None = None) -> S
     log = read_events(path, plan, options, notes) if (path := find_table(folder, *EVENTS.stems)) else None
     network = _with_learnt_reach(plan, log.events if log else _NO_EVENTS, notes)
 
-    labels = shapes = None
+    masts, labels, shapes = _masts(network), None, None
     if path := find_areas(folder, REGIONS):
         labels, shapes, ledger = read_regions(path, plan.projection, options)
-        is_beyond = _beyond_regions(network, shapes, path, notes)
+        is_beyond = _beyond_regions(masts, shapes, path, notes)
         log = log and log.without(is_beyond, "are on a cell that reaches no region")
         ledgers.append(ledger)
     events = log.events if log else _NO_EVENTS
-    grid = _grid(network, events, shapes)
+    grid = _grid(network, masts, events, shapes)
     territory = shapely.box(*grid.bounds)
     if labels is None or shapes is None:
         regions = _made_up_regions(grid, len(events.device_ids), notes)
@@ -131,8 +131,8 @@ def _masts(network: Network) -> Floats:
     return np.array([(antenna.x, antenna.y, reach(antenna, network.handover)) for antenna in network.antennas]).T
 
 
-def _beyond_regions(network: Network, shapes: Array, path: Path, notes: list[str]) -> Bools:
-    x, y, metres = _masts(network)
+def _beyond_regions(masts: Floats, shapes: Array, path: Path, notes: list[str]) -> Bools:
+    x, y, metres = masts
     away = shapely.STRtree(shapes).query_nearest(shapely.points(x, y), return_distance=True, all_matches=False)[1]
     if (away > metres).all():
         raise InputError(f"{path}: no region lies near any cell; check its projection, and the order of lon and lat.")
@@ -144,10 +144,10 @@ def _beyond_regions(network: Network, shapes: Array, path: Path, notes: list[str
     return away > metres
 
 
-def _grid(network: Network, events: Events, shapes: Array | None) -> Grid:
+def _grid(network: Network, masts: Floats, events: Events, shapes: Array | None) -> Grid:
     """Cover the cells that have events, as far as they plausibly serve, but no more than the regions."""
     used = np.flatnonzero(events.per_cell(len(network.antennas))) if len(events) else np.arange(len(network.antennas))
-    x, y, metres = _masts(network)[:, used]
+    x, y, metres = masts[:, used]
     spacing = site_spacing(network, events)[used]
     margin = metres if shapes is not None else np.minimum(metres, 2 * spacing)
     low, high = np.min([x - margin, y - margin], axis=1), np.max([x + margin, y + margin], axis=1)
