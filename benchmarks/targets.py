@@ -1,35 +1,57 @@
-"""How often the intervals of a target population hold: `python -m benchmarks.targets [FOLDER...]`."""
+"""How often the 95% intervals of a target population hold, and their interval score, over fresh simulations.
+
+Conditions cut each indicator at three quantiles of its true values. Arguments: the number of seeds (10 by default),
+then any scenarios.
+"""
 
 import sys
 from collections.abc import Iterator
 
-import numpy as np
 import pandas as pd
 
-import mndviz
+from benchmarks.coverage import fresh
 from mndviz.pipeline.stages import Stages
 from mndviz.quality.counts import count_scores
+from mndviz.runtime.bundled import bundled_scenarios
+from mndviz.runtime.cache import forget_all
+from mndviz.settings import Settings
 
-BUNDLED = "town", "city", "rural", "calls"
-INDICATORS, QUANTILES = ("length", "distance", "radius_of_gyration", "straightness"), (0.3, 0.5, 0.7)
+INDICATORS = "length", "distance", "velocity_x", "radius_of_gyration", "straightness", "turn_sd", "sinuosity"
+QUANTILES, ROLES = (0.3, 0.5, 0.7), ("residents", "commuters", "visitors")
 
 
-def scores(source: str) -> Iterator[dict[str, object]]:
-    """Yield the scores of the detected for each condition, judged in both ways."""
-    settings = mndviz.Settings().replace({"aggregation.draws": 300, "filtering.target": "condition"})
-    stages = Stages(mndviz.load_scenario(source), settings)
+def targets(run: Stages) -> Iterator[tuple[str, Stages]]:
+    """Yield the name and the stages of each target that the scenario's truth can tell."""
+    true = run.filtering.true_indicators
+    assert true is not None
     for name in INDICATORS:
-        for threshold in np.nanquantile(stages.filtering.true_indicators.table[name], QUANTILES):
-            for judge in "path", "posterior":
-                run = stages.under({"filtering.judged_on": judge, "filtering.condition": f"{name} > {threshold:f}"})
-                found = count_scores("detected", run.aggregation.detected, run.quality.known.detected, 0.95)
-                yield {"indicator": name, "judged_on": judge} | found
+        for threshold in true.table[name].quantile(QUANTILES):
+            if true.table[name].min() < threshold < true.table[name].max():  # if all return home, distance parts nobody
+                condition = f"{name} > {threshold:f}"
+                yield name, run.under({"filtering.target": "condition", "filtering.condition": condition})
+    if run.filtering.routine_scores:
+        yield from ((role, run.under({"filtering.target": role})) for role in ROLES)
 
 
-def main(*folders: str) -> None:
-    """Print the mean coverage and error by indicator."""
-    table = pd.DataFrame(row for source in (*BUNDLED, *folders) for row in scores(source))
-    print(table.pivot_table(["detected_coverage", "detected_mae"], "indicator", "judged_on").round(2).to_string())
+def scores(run: Stages) -> dict[str, float]:
+    """Score the detected and the population, by region and time."""
+    known, population, level = run.quality.known, run.inference.population, run.settings.interval.level
+    assert known is not None and known.population is not None and population is not None
+    detected = count_scores("detected", run.aggregation.detected, known.detected, level)
+    return detected | count_scores("population", population, known.population, level)
+
+
+def main(seeds: str = "10", *names: str) -> None:
+    """Print the mean scores by target and by scenario."""
+    rows = []
+    for name in names or bundled_scenarios():
+        for seed in range(int(seeds)):
+            settings = Settings(seed=seed)
+            everyone = Stages(fresh(name, seed, settings.inference.register_variation), settings)
+            rows += [{"scenario": name, "target": target} | scores(run) for target, run in targets(everyone)]
+            forget_all()
+    for key in "target", "scenario":
+        print(pd.DataFrame(rows).groupby(key, sort=False).mean(numeric_only=True).round(2).to_string(), end="\n\n")
 
 
 if __name__ == "__main__":

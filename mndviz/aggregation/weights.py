@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mndviz.duplicity.bayesian import NO_PARTNER, Duplicity
+from mndviz.filtering.doubt import shared_sd
 from mndviz.filtering.selection import Selection
 from mndviz.runtime.arrays import Floats
 from mndviz.runtime.streams import stream
@@ -15,7 +16,8 @@ class Weights:
     """The `persons` that each device stands for in each sample, (devices, samples), in multiples of `unit`.
 
     `mean` and `mean_square` (devices,) are their exact moments. `variance` is each device's part in the
-    variance of their sum, which is less than its own where a twin makes up for it.
+    variance of their sum, which is less than its own where a twin makes up for it. Where membership is in doubt,
+    two devices also have a covariance, the product of their `shared_sd`.
     """
 
     persons: Floats
@@ -23,6 +25,7 @@ class Weights:
     mean: Floats
     mean_square: Floats
     variance: Floats
+    shared_sd: Floats | None = None
 
 
 def half_weights(duplicity: Duplicity, draws: int, seed: int) -> Weights:
@@ -56,7 +59,8 @@ def of_selected(weights: Weights, selection: Selection) -> Weights:
     """Let a device stand for nobody in the samples in which it is outside the target population."""
     chance, persons = selection.chance, weights.persons * selection.members(weights.persons.shape[1])
     variance = chance**2 * weights.variance + chance * (1 - chance) * weights.mean_square
-    return Weights(persons, weights.unit, chance * weights.mean, chance * weights.mean_square, variance)
+    shared = None if selection.probability is None else weights.mean * shared_sd(chance)
+    return Weights(persons, weights.unit, chance * weights.mean, chance * weights.mean_square, variance, shared)
 
 
 def _uniform(devices: int, draws: int, seed: int) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from mndviz.errors import InputError
-from mndviz.geolocation.locations import map_marginals
+from mndviz.geolocation.locations import describe, map_marginals
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Array, Bools, Floats, Ints
 from mndviz.scenario.clock import DAY, HOUR, Clock
@@ -21,12 +21,13 @@ _THURSDAY, _SATURDAY = 3, 5
 class Place:
     """Where each device mainly is during some hours of the day.
 
-    All are (devices,): the centre of the mean posterior while it is there, the index of that map's most probable
-    `region`, and the `share` of those hours spent there.
+    All are (devices,): the centre of the mean posterior while it is there, that map's root mean square `spread` about
+    it in metres, the index of its most probable `region`, and the `share` of those hours spent there.
     """
 
     x: Floats
     y: Floats
+    spread: Floats
     region: Ints
     share: Floats
 
@@ -86,18 +87,18 @@ def find_places(
     sample = regions.sample(grid)
     tiles = np.tile(np.arange(grid.size), len(sample))
     region_shares = csr_array((np.ones(sample.size), (tiles, sample.ravel())), shape=(grid.size, len(regions)))
-    x, y = grid.centres()
 
     def reduce(records: Ints, posterior: csr_array) -> list[Array]:
         diaries, maps, columns = _Diaries(posterior, len(records)), [], []
         for hours in is_night, is_working:
             times = diaries.times_at_main_place(hours, same)
             maps.append(found := diaries.mean_map(times))
-            columns += [found @ x, found @ y, (found @ region_shares).argmax(axis=1), times.sum(axis=1) / hours.sum()]
+            region, share = (found @ region_shares).argmax(axis=1), times.sum(axis=1) / hours.sum()
+            columns += [*describe(found, grid)[:3], region, share]
         return [*columns, maps[0].multiply(maps[1]).sqrt().sum(axis=1)]
 
     *columns, overlap = (np.concatenate(parts)[of_device] for parts in zip(*map_marginals(model, reduce), strict=True))
-    return Places(Place(*columns[:4]), Place(*columns[4:]), overlap)
+    return Places(Place(*columns[:5]), Place(*columns[5:]), overlap)
 
 
 def usual_environment(model: LocationModel, share: float) -> csr_array:

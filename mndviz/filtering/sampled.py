@@ -10,9 +10,10 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from mndviz.filtering.doubt import midpoints
 from mndviz.filtering.indicators import path_indicators
+from mndviz.filtering.straying import straying_paths
 from mndviz.geolocation.model import LocationModel
-from mndviz.geolocation.paths import Paths
 from mndviz.runtime.arrays import Ints
 from mndviz.runtime.streams import stream
 from mndviz.runtime.threads import map_chunks
@@ -34,7 +35,7 @@ class SampledIndicators:
 def sampled_indicators(
     model: LocationModel, seconds: float, step_length: float, convention: str, seed: int
 ) -> SampledIndicators:
-    """Draw paths through the tiles' centres, and measure them as `path_indicators` does."""
+    """Draw paths, from the straightest to the most winding, and measure them as `path_indicators` does."""
     records = model.records
     paths = _PATHS_OF_FEW if len(records) <= FEW_DEVICES else _PATHS_OF_MANY
     seeds = stream(seed, "indicators").integers(2**63, size=len(records))
@@ -48,5 +49,5 @@ def _measure(
     model: LocationModel, paths: int, seeds: Ints, seconds: float, step_length: float, convention: str, records: Ints
 ) -> pd.DataFrame:
     tiles = np.vstack([model.sample_paths(record, paths, int(seeds[record])).T for record in records.tolist()])
-    (x, y), (row, column) = model.grid.axes(), np.divmod(tiles, model.grid.nx)
-    return path_indicators(Paths(x[column], y[row]), seconds, step_length, convention).table
+    angle, generator = np.tile(midpoints(paths) * np.pi / 2, len(records)), np.random.default_rng(seeds[records])
+    return path_indicators(straying_paths(tiles, model.grid, angle, generator), seconds, step_length, convention).table

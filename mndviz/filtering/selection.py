@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mndviz.filtering.conditions import HOLDS, UNDECIDED, evaluate
+from mndviz.filtering.doubt import draw_members
 from mndviz.filtering.indicators import Indicators
 from mndviz.filtering.roles import Roles
 from mndviz.filtering.sampled import SampledIndicators
@@ -19,7 +20,7 @@ class Selection:
     """`is_selected` (devices,) marks the target population. `notes` tells the user what to know.
 
     Where membership is in doubt, each device is counted with its `probability` in draws that `seed` fixes, and
-    `is_selected` marks those that are likelier to belong than not.
+    `is_selected` is the verdict for uses that need a yes or a no.
     """
 
     is_selected: Bools
@@ -34,10 +35,9 @@ class Selection:
 
     def members(self, samples: int) -> Bools:
         """Return who is counted in each sample, (devices, samples)."""
-        shape = len(self.is_selected), samples
         if self.probability is None:
-            return np.broadcast_to(self.is_selected[:, None], shape)
-        return stream(self.seed, "members").random(shape, np.float32) < self.probability[:, None]
+            return np.broadcast_to(self.is_selected[:, None], (len(self.is_selected), samples))
+        return draw_members(self.probability, samples, stream(self.seed, "members"))
 
 
 def everyone(devices: int) -> Selection:
@@ -45,11 +45,16 @@ def everyone(devices: int) -> Selection:
     return Selection(np.ones(devices, bool))
 
 
-def by_role(roles: Roles, target: str) -> Selection:
+def by_role(roles: Roles, target: str, seed: int) -> Selection:
     """Select the residents, the commuters among them, or the visitors."""
     is_selected = {"residents": roles.is_resident, "commuters": roles.is_commuter, "visitors": roles.is_visitor}[target]
     undecided = int(np.sum(~(roles.is_resident | roles.is_visitor)))
-    return Selection(is_selected, _notes(is_selected, undecided, f"counts among the {target}", "no event locates them"))
+    notes = _notes(is_selected, undecided, f"counts among the {target}", "no event locates them")
+    if target != "commuters":
+        return Selection(is_selected, notes)
+    if unseen := round(roles.commuter_chance[~is_selected].sum()):
+        notes += (f"The counts include about {unseen:,} more devices whose work is too near their home to be seen.",)
+    return Selection(is_selected, notes, roles.commuter_chance, seed)
 
 
 def by_condition(indicators: Indicators, condition: str) -> Selection:

@@ -24,9 +24,8 @@ def deduplication(model: LocationModel, locations: Locations, duplicity: Duplici
 
     def by_region(of_device: Floats) -> Floats:
         by_tile = np.bincount(model.records.of_device, of_device) @ locations.at_start
-        return np.bincount(region_at.ravel(), np.tile(by_tile / len(region_at), len(region_at)), len(regions)).astype(
-            float
-        )
+        by_point = np.tile(by_tile / len(region_at), len(region_at))
+        return np.bincount(region_at.ravel(), by_point, len(regions)).astype(float)
 
     probability = duplicity.probability
     return Deduplication(persons_per_device(by_region(np.ones_like(probability)), by_region(probability)))

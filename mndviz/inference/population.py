@@ -51,7 +51,7 @@ class Party:
 class Crowd:
     """Everyone, with the `undetected` (batches, regions, draws) shared among the batches of devices.
 
-    The target population is the `members` (devices, samples), who are a `target_share` of the detected.
+    The target population is the `members` (devices, samples), who are a `target_share` (draws,) of the detected.
     Those `staying` (regions, draws) follow nobody, and go with the first batch.
     A batch's party is drawn when it is needed. Where there is just one batch, that `only` party is kept.
     """
@@ -60,7 +60,7 @@ class Crowd:
     undetected: Ints
     staying: Ints
     members: Array
-    target_share: float
+    target_share: Floats
     is_chained: bool
     seed: int
     only: Party | None = None
@@ -68,7 +68,7 @@ class Crowd:
     def party(self, batch: Batch) -> Party:
         """Return a batch's selected devices and their followers."""
         persons, undetected = batch.share_of(self.weights.persons), self.undetected[batch.number]
-        if self.is_chained and self.target_share == 1:
+        if self.is_chained and self.target_share.min() == 1:
             return Party(persons, np.zeros_like(persons), undetected, True)
         generator = stream(self.seed, f"followers {batch.number}" if batch.number else "followers")
         followers, unguided = share_out(generator, batch.paths.origin, persons, undetected)
@@ -94,14 +94,14 @@ def target_crowd(
     detected, the undetected belong to the target as often as the detected do overall.
     """
     by_batch = np.stack(list(start_by_batch(paths, weights.persons)), axis=2)
+    present, absent = np.split(by_batch.sum(axis=2), [paths.on_map])
     staying = np.zeros(by_batch.shape[:2], np.int64)
     if flows == "direct":
-        detected = by_batch[: paths.on_map].sum(axis=2)
-        staying[: paths.on_map] = draw_staying(stream(seed, "staying"), detected, start.undetected)
+        staying[: paths.on_map] = draw_staying(stream(seed, "staying"), present, start.undetected)
     following = replace(start, undetected=start.undetected - staying[: paths.on_map])
-    undetected = undetected_with_absent(following, paths, weights)
+    undetected = undetected_with_absent(following, absent)
     members = selection.members(weights.persons.shape[1])
-    target_share = float(np.average(selection.chance, weights=weights.mean))
+    target_share = np.resize(_share_of_members(selection, members, weights), paths.draws)
     crowd = Crowd(weights, undetected[None], staying, members, target_share, flows == "chained", seed)
     if paths.sharing is None:
         return replace(crowd, only=crowd.party(whole_batch(paths)))
@@ -111,6 +111,12 @@ def target_crowd(
     share = generator.standard_gamma(by_batch)
     share /= np.maximum(share.sum(axis=2, keepdims=True), 1e-300)
     return replace(crowd, undetected=np.moveaxis(generator.multinomial(undetected, share), 2, 0).astype(np.int32))
+
+
+def _share_of_members(selection: Selection, members: Array, weights: Weights) -> Floats:
+    """Return the members' share of the detected in each sample, or once if it is the same in all."""
+    distinct = members[:, :1] if selection.probability is None else members
+    return np.array([weights.mean[belongs].sum() for belongs in distinct.T]) / weights.mean.sum()
 
 
 def population_over_time(paths: RegionPaths, crowd: Crowd, interval: IntervalSettings) -> Estimates:

@@ -10,7 +10,7 @@ from mndviz.inference.parameters import beta_parameters, gamma_parameters
 from mndviz.runtime.arrays import Bools, Floats, Ints
 
 # At or below this α the beta-negative-binomial posterior has no variance; below 1 it is improper.
-LEAST_ALPHA = 3
+_LEAST_ALPHA = 3
 
 
 def naive(generator: np.random.Generator, detected: Ints, rate: Floats) -> Ints:
@@ -80,7 +80,7 @@ def most_probable(model: str, detected: Ints, rate: Floats, register: Floats, bi
     mode = detected * (1 - rate) / rate
     if model == "beta_negbin":
         alpha, beta = beta_parameters(rate, register)
-        mode = np.where(is_too_small(rate, register), mode, detected * (beta - 1) / np.maximum(alpha, LEAST_ALPHA))
+        mode = np.where(is_too_small(rate, register), mode, detected * (beta - 1) / np.maximum(alpha, _LEAST_ALPHA))
     if model == "state":
         theta, zeta = gamma_parameters(bias, variation)
         mode = (detected + zeta) * odds(rate, register * theta)
@@ -94,7 +94,7 @@ def rounded(generator: np.random.Generator, values: Floats) -> Ints:
 
 def is_too_small(rate: Floats, register: Floats) -> Bools:
     """Say where the register holds too few subscribers for `beta_negbin`."""
-    return beta_parameters(rate, register)[0] <= LEAST_ALPHA
+    return beta_parameters(rate, register)[0] <= _LEAST_ALPHA
 
 
 def odds(rate: Floats, scale: Floats) -> Floats:

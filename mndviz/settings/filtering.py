@@ -26,7 +26,8 @@ class FilteringSettings(Section):
     judged_on: Literal["posterior", "path"] = setting(
         "posterior",
         "Condition judged on",
-        "posterior: paths drawn from the posterior, and a device counts as often as they meet the condition. "
+        "posterior: paths drawn from the posterior, from straight to winding within their tiles; a device counts as "
+        "often as they meet the condition. "
         "path: the one estimated path, which is smoother than the true one; intervals then leave out that error.",
         published="path",
     )

@@ -83,12 +83,26 @@ def test_roles():
     assert (roles.days_seen[-3:].tolist(), roles.hours_seen[-3:].tolist()) == ([3, 1, 0], [71, 8, 0])
 
 
+def test_one_who_lives_among_workplaces_may_be_a_commuter():
+    """Of three known workplaces, one is in the cell of "at home". So q = 1/3 there, and π = 3.5 / (11/3 + 1) = 3/4."""
+    roles = roles_of()
+    assert roles.commuter_chance == pytest.approx([1, 1, 0.5, 0, 1, 0, 0])
+    selection = by_role(roles, "commuters", 0)
+    assert named(selection.is_selected) == named(roles.is_commuter)
+    assert selection.members(2000).mean(axis=1) == pytest.approx(roles.commuter_chance, abs=0.03)
+
+
+def test_nobody_commutes_unseen_where_nobody_is_seen_to_work(monkeypatch):
+    monkeypatch.setitem(DIARIES, "one night away", day(3) * 3)
+    assert roles_of().commuter_chance.tolist() == [1, 1, 0, 0, 0, 0, 0]
+
+
 def test_a_short_visit_makes_no_resident_however_few_days_are_asked():
     assert named(roles_of(resident_share=0).is_visitor) == ["visitor"]
 
 
 def test_a_silent_device_is_reported():
-    assert "1 of 7 devices because no event locates them" in by_role(roles_of(), "visitors").notes[0]
+    assert "1 of 7 devices because no event locates them" in by_role(roles_of(), "visitors", 0).notes[0]
 
 
 def test_less_than_a_day_is_refused():

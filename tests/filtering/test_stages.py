@@ -65,10 +65,25 @@ def test_sampled_paths_undo_the_bias_of_a_smooth_one_and_widen_the_intervals():
     sampled, smooth = (filtering("city", judged_on=judge, **condition).run for judge in ("posterior", "path"))
     true = sampled.quality.known.detected[0].sum()
     totals = [run.aggregation.detected.draws[0].sum(axis=0) for run in (sampled, smooth)]
-    assert abs(totals[0].mean() - true) < abs(totals[1].mean() - true) / 2
+    assert abs(np.median(totals[0]) - true) < abs(np.median(totals[1]) - true) / 2
     assert totals[0].std() > 1.5 * totals[1].std()
-    assert totals[0].mean() == pytest.approx(sampled.aggregation.weights.mean.sum(), rel=0.01)
+    standard_error = totals[0].std() / np.sqrt(len(totals[0]))
+    assert totals[0].mean() == pytest.approx(sampled.aggregation.weights.mean.sum(), abs=3 * standard_error)
     assert (sampled.inference.population.draws >= sampled.aggregation.detected.draws).all()
+
+
+@pytest.mark.parametrize("condition", ["length > 6000", "straightness > 0.12", "turn_sd > 1.2"])
+def test_the_total_of_a_target_lies_in_its_interval_though_the_model_errs_alike_for_all(condition):
+    run = filtering("town", target="condition", condition=condition).run
+    lower, upper = np.quantile(run.aggregation.detected.draws[0].sum(axis=0), [0.025, 0.975])
+    assert lower < run.quality.known.detected[0].sum() < upper
+
+
+def test_commuters_who_work_near_home_are_made_up_for():
+    stages = filtering("commute", target="commuters")
+    true = stages.true_members.is_selected[stages.run.quality.known.owner].sum()
+    assert abs(stages.selection.chance.sum() - true) < abs(stages.selection.is_selected.sum() - true) / 2
+    assert "too near their home" in stages.selection.notes[0]
 
 
 def test_undefined_indicators_are_reported():

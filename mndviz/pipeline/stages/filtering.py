@@ -81,7 +81,7 @@ class FilteringStages(Group):
         if rules.target == "condition":
             sampled = remember(sampled_indicators, self.run.geolocation.model, *self._measures(), self.settings.seed)
             return remember(by_chance_of_condition, sampled, rules.condition, self.settings.seed)
-        return remember(by_role, self.roles, rules.target)
+        return remember(by_role, self.roles, rules.target, self.settings.seed)
 
     @stage
     def true_indicators(self) -> Indicators | None:
