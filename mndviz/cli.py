@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -161,6 +162,8 @@ def check(scenario: ScenarioName) -> None:
 def main() -> None:
     """Run a command. Bad input gives one message and exit status 2."""
     atexit.register(gc.freeze)  # Python would spend a fifth of a short run on freeing what the system takes back anyway
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe's encoding may lack the letters of a region's name
     try:
         app(prog_name="mndviz")
     except InputError as error:

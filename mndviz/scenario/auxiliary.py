@@ -16,7 +16,7 @@ MOST_DEVICES_PER_PERSON = 2
 class Register:
     """Each region's registered `persons` and its penetration `rate` in devices per person, at the start.
 
-    Where `persons` was not counted but shared out from a larger region, `guess_variance` is that of its error.
+    Where `persons` was not counted but guessed, or shared out from a larger region, `guess_variance` is its error's.
     """
 
     persons: Floats

@@ -51,8 +51,9 @@ def shared_out(register: Register, before: Zones, after: Zones, density: Floats)
     )
     share = overlap / np.maximum(overlap.sum(axis=0), 1e-300)
     persons, weight = share @ register.persons, share * (register.persons + 1e-9)
-    guess_variance = (share * (1 - share) / 3) @ register.persons**2
-    source = register.source + (", shared out by land use where regions were drawn" if guess_variance.any() else "")
+    of_cuts = (share * (1 - share) / 3) @ register.persons**2
+    guess_variance = of_cuts + (share**2 * register.guess_variance).sum(axis=1)
+    source = register.source + (", shared out by land use where regions were drawn" if of_cuts.any() else "")
     return Register(persons, weight @ register.rate / weight.sum(axis=1), source, guess_variance)
 
 

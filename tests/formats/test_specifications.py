@@ -216,6 +216,11 @@ def test_network_codes_match_with_or_without_leading_zeros(load):
     assert (scenario.events.cell.tolist(), set_aside(scenario)) == ([0, 1, 2, 3, 4], {"name an unknown cell": 1})
 
 
+def test_times_in_utc_without_saying_so_as_multimno_has_them(load, clean):
+    events = EVENTS.assign(time=INSTANTS.dt.tz_localize(None)).to_csv(index=False)
+    assert essence(load(events=events, scenario__toml=f"{BERLIN}\nwritten_in_utc = true")) == clean
+
+
 def test_a_multimno_cell_without_a_beam(load):
     cells = CELLS.assign(directionality=False, azimuth_angle=0.0, horizontal_beam_width=0.0).to_parquet()
     assert not any(antenna.directional for antenna in load(cells=None, cells__parquet=cells).network.antennas)

@@ -385,6 +385,7 @@ def test_columns_can_be_named_in_the_options(load, clean):
         ({"events": EVENTS + "ann,2024-03-14T09:00:00,a\n"}, "some times have an offset and some have none"),
         ({"events": None, "events__parquet": b"text"}, "not a Parquet table"),
         ({"regions": 'region,wkt\na,"POLYGON ((5 45, 6 45, 6 46, 5 45))"\n'}, "no region lies near any cell"),
+        ({"regions": f'{REGIONS}all,"{WEST.replace("11.505", "11.6")}"'}, "the region '(all|east)' covers much of"),
         ({"regions__geojson": "{"}, "not a file of polygons"),
         ({"truth": "device,time,lon,lat\nann,5,11.5,48.1\n"}, "both be dates, or both be seconds"),
         ({"scenario__toml": 'time_zone = "../UTC"'}, "time_zone should be a name such as"),

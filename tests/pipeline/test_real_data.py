@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import mndviz
+from benchmarks.operator_day import write_day
 from tests.support.outside import shared
 from tests.support.tables import REGIONS, crowd, write
 
@@ -43,6 +44,19 @@ def test_a_count_goes_too_if_the_total_would_give_the_other_away(scenario):
     assert result.summary["inputs"]["devices"] == 34
     assert result.detected["mean"].isna().all() and result.population["mean"].isna().all()
     assert result.detected_flows.empty and result.population_flows.empty
+
+
+def test_people_around_the_regions_do_not_count_in_them(tmp_path):
+    inner = [row * 10 + column for row in (1, 2, 3) for column in (3, 4, 5, 6)]
+    owners = write_day(tmp_path, 300, cells=300, side=10_000, events=30)
+    for path in (tmp_path / f"{name}.csv" for name in ("regions", "pop_reg", "pnt_rate")):
+        pd.read_csv(path).iloc[inner].to_csv(path, index=False)
+    changes = {"time.step": 6 * 3600, "disclosure.min_devices": 0, "grid.tile_size": 500}
+    result = mndviz.run(mndviz.load_scenario(tmp_path), QUICK.replace(changes))
+    detected, population = (table.groupby("region")["mean"].mean() for table in (result.detected, result.population))
+    true = owners[::6][inner].sum(axis=1).mean() / owners.iloc[0].sum()
+    assert 1 - detected["elsewhere"] / detected.sum() == pytest.approx(true, rel=0.15)
+    assert 1 - population["elsewhere"] / population.sum() == pytest.approx(true, rel=0.15)
 
 
 def test_the_threshold_is_a_setting(scenario):

@@ -36,7 +36,7 @@ def read_folder(folder: Path, name: str, seed: int | None = None) -> Scenario:
         if truth.has_everyone:
             truth = with_extras(truth, folder / "output", len(plan.network.operators))
     derived = register_from_truth(truth, events, regions) if truth and truth.has_everyone else None
-    register = read_register_files(folder, regions, derived, notes)
+    register = read_register_files(folder, regions.labels, derived, notes)
     scenario = _assemble(plan, name, regions, _read_land_use(plan), events, register, truth, notes)
     return replace(scenario, ledgers=(ledger,))
 
@@ -58,7 +58,7 @@ def simulate_plan(plan: Plan, name: str, seed: int | None) -> Scenario:
     except InputError as error:
         raise InputError(f"{plan.folder}: {error}") from None
     # A register beside an earlier output counts that run's persons.
-    register = derived if _has_output(plan) else read_register_files(plan.folder, regions, derived, notes)
+    register = derived if _has_output(plan) else read_register_files(plan.folder, regions.labels, derived, notes)
     return _assemble(plan, name, regions, land_use, events, register, truth, notes)
 
 

@@ -22,6 +22,7 @@ from mndviz.runtime.arrays import Array
 from mndviz.scenario.ledger import Ledger
 from mndviz.scenario.zones import LAND_USES
 
+_MOST_OVERLAP = 0.25  # borders that were drawn separately overlap by less
 # Later classes are painted over earlier ones: a bridge is a road.
 _CLASSES = {
     "other": ("rural", "forest", "farmland", "open_area"),
@@ -52,7 +53,9 @@ def read_regions(path: Path, projection: Projection, options: Options) -> tuple[
     table.require((table.text("region") != "").to_numpy(), "region", "is empty")
     labels, index = np.unique(as_labels(table.text("region")), return_inverse=True)
     check_region_count(path, len(labels))
-    return labels, np.array([shapely.union_all(shapes[index == region]) for region in range(len(labels))]), ledger
+    outlines = np.array([shapely.union_all(shapes[index == region]) for region in range(len(labels))])
+    _check_apart(path, labels, outlines)
+    return labels, outlines, ledger
 
 
 def read_land_use(path: Path, projection: Projection, options: Options) -> tuple[list[tuple[str, Any]], Ledger]:
@@ -63,6 +66,17 @@ def read_land_use(path: Path, projection: Projection, options: Options) -> tuple
     sieve.drop(uses.isna().to_numpy(), f"have a class that is not one of {', '.join(LAND_USES)}")
     ledger = sieve.account.ledger()
     return [(use, shapely.union_all(shapes[sieve.kept & (uses == use).to_numpy()])) for use in _CLASSES], ledger
+
+
+def _check_apart(path: Path, labels: Array, outlines: Array) -> None:
+    """A place counts in one region only, so a file with several levels of regions would leave some of them empty."""
+    pairs = shapely.STRtree(outlines).query(shapely.point_on_surface(outlines), "within")
+    for first, second in pairs[:, pairs[0] != pairs[1]].T:
+        if (outlines[first] & outlines[second]).area > _MOST_OVERLAP * outlines[first].area:
+            raise InputError(
+                f"{path}: the region {str(labels[second])[:40]!r} covers much of {str(labels[first])[:40]!r}; "
+                "give regions of one level, which do not overlap."
+            )
 
 
 def _read_polygons(path: Path, layout: Layout, projection: Projection, options: Options) -> tuple[Table, Array, Sieve]:

@@ -42,8 +42,6 @@ class Log:
     def without(self, is_unfit: Bools, reason: str) -> "Log":
         """Set aside the events on the cells that are marked. A device that is left without any goes too."""
         events, is_left = self.events, np.zeros(len(self.events.device_ids), bool)
-        if not events.per_cell(len(is_unfit))[is_unfit].any():
-            return self
         for device, cell, line in spill.blocks(events.device, events.cell, self.line):
             self.account.set_aside(line[is_unfit[cell]], reason)
             is_left[device[~is_unfit[cell]]] = True

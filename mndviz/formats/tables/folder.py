@@ -17,18 +17,15 @@ from mndviz.formats.tables.fixes import read_fixes
 from mndviz.formats.tables.layouts import CELLS, EVENTS, LAND_USE, PRIOR, REGIONS, TRUTH
 from mndviz.formats.tables.options import read_options
 from mndviz.formats.tables.prior import read_prior
-from mndviz.radio.learnt_reach import learn_reach, site_spacing, with_reach
-from mndviz.radio.signal import reach
-from mndviz.runtime.arrays import Array, Bools, Floats
+from mndviz.formats.tables.territory import Masts, Regions, lay_out
+from mndviz.radio.learnt_reach import learn_reach, with_reach
 from mndviz.runtime.spill import blocks
 from mndviz.scenario.events import Events
-from mndviz.scenario.grid import Grid
 from mndviz.scenario.ledger import Ledger
 from mndviz.scenario.network import Network
 from mndviz.scenario.scenario import Scenario
-from mndviz.scenario.sizing import clock_for, grid_for
-from mndviz.scenario.zones import Zones, default_regions, paint_land_use
-from mndviz.settings.data import USUAL_MIN_DEVICES
+from mndviz.scenario.sizing import clock_for
+from mndviz.scenario.zones import paint_land_use
 
 _NO_EVENTS = Events.from_log(*np.zeros((5, 0), np.int64))
 
@@ -59,19 +56,16 @@ def read_table_scenario(folder: Path, name: str, cells: Path | None = None) -> S
     log = read_events(path, plan, options, notes) if (path := find_table(folder, *EVENTS.stems)) else None
     network = _with_learnt_reach(plan, log.events if log else _NO_EVENTS, notes)
 
-    masts, labels, shapes = _masts(network), None, None
+    masts, regions = Masts.of(network, log.events if log else _NO_EVENTS), None
     if path := find_areas(folder, REGIONS):
         labels, shapes, ledger = read_regions(path, plan.projection, options)
-        is_beyond = _beyond_regions(masts, shapes, path, notes)
-        log = log and log.without(is_beyond, "are on a cell that reaches no region")
+        regions = Regions.among(masts, labels, shapes, path, notes)
+        if log and masts.events[regions.are_beyond].any():
+            log = log.without(regions.are_beyond, "are on a cell that reaches no region")
+            masts = Masts.of(network, log.events)
         ledgers.append(ledger)
     events = log.events if log else _NO_EVENTS
-    grid = _grid(network, masts, events, shapes)
-    territory = shapely.box(*grid.bounds)
-    if labels is None or shapes is None:
-        regions = _made_up_regions(grid, len(events.device_ids), notes)
-    else:
-        regions, territory = _regions_on(grid, labels, shapes, notes)
+    zones, grid, territory = lay_out(masts, regions, len(events.device_ids), notes)
 
     patches: list[tuple[str, shapely.Geometry]] = []
     if path := find_areas(folder, LAND_USE):
@@ -84,8 +78,9 @@ def read_table_scenario(folder: Path, name: str, cells: Path | None = None) -> S
     if log and (path := find_table(folder, *TRUTH.stems)):
         fixes, ledger = read_fixes(path, events.device_ids, log.calendar, plan.projection, options, notes)
         ledgers.append(ledger)
-    register = read_register_files(folder, regions, None, notes)
-    ledgers += [Ledger(file, len(regions)) for file in (register.source.split(" and ") if register else ())]
+    if register := read_register_files(folder, regions.given if regions else zones.labels, None, notes):
+        ledgers += [Ledger(file, len(register.persons)) for file in register.source.split(" and ")]
+        register = regions.completed(register) if regions else register
     clock = clock_for(events, log.calendar if log else None)
     return Scenario(
         name=name,
@@ -94,7 +89,7 @@ def read_table_scenario(folder: Path, name: str, cells: Path | None = None) -> S
         clock=clock,
         network=network,
         events=events,
-        regions=regions,
+        regions=zones,
         land_use=paint_land_use(grid, territory, patches),
         second_phone_share=options.second_phone_share,
         register=register,
@@ -124,54 +119,3 @@ def _with_learnt_reach(plan: CellPlan, events: Events, notes: list[str]) -> Netw
         for antenna, own, lacks in zip(network.antennas, metres.tolist(), is_silent, strict=True)
     )
     return network.model_copy(update={"antennas": tuple(antennas)})
-
-
-def _masts(network: Network) -> Floats:
-    """Return x, y and reach, each (antennas,)."""
-    return np.array([(antenna.x, antenna.y, reach(antenna, network.handover)) for antenna in network.antennas]).T
-
-
-def _beyond_regions(masts: Floats, shapes: Array, path: Path, notes: list[str]) -> Bools:
-    x, y, metres = masts
-    away = shapely.STRtree(shapes).query_nearest(shapely.points(x, y), return_distance=True, all_matches=False)[1]
-    if (away > metres).all():
-        raise InputError(f"{path}: no region lies near any cell; check its projection, and the order of lon and lat.")
-    if away.any():
-        notes.append(
-            f"{(away > 0).sum():,} cells stand outside every region. {(away > metres).sum():,} of them reach none; "
-            "devices on the others count in the nearest."
-        )
-    return away > metres
-
-
-def _grid(network: Network, masts: Floats, events: Events, shapes: Array | None) -> Grid:
-    """Cover the cells that have events, as far as they plausibly serve, but no more than the regions."""
-    used = np.flatnonzero(events.per_cell(len(network.antennas))) if len(events) else np.arange(len(network.antennas))
-    x, y, metres = masts[:, used]
-    spacing = site_spacing(network, events)[used]
-    margin = metres if shapes is not None else np.minimum(metres, 2 * spacing)
-    low, high = np.min([x - margin, y - margin], axis=1), np.max([x + margin, y + margin], axis=1)
-    if shapes is not None:
-        bounds = shapely.total_bounds(shapes)
-        low, high = np.maximum(low, bounds[:2]), np.minimum(high, bounds[2:])
-    return grid_for((low[0], low[1], high[0], high[1]), float(np.median(spacing)))
-
-
-def _made_up_regions(grid: Grid, devices: int, notes: list[str]) -> Zones:
-    """A few devices get very many output times, at each of which every further region would cost memory."""
-    whole = shapely.box(*grid.bounds)
-    if devices < USUAL_MIN_DEVICES:
-        notes.append("There is no file of regions, and there are few devices, so the map is one region.")
-        return Zones(np.array([1]), grid, np.zeros(grid.size, np.int64), (whole,))
-    notes.append("There is no file of regions, so the map is cut into three by three blocks.")
-    return default_regions(grid, whole)
-
-
-def _regions_on(grid: Grid, labels: Array, shapes: Array, notes: list[str]) -> tuple[Zones, shapely.Geometry]:
-    on_map = shapely.intersection(shapes, shapely.box(*grid.bounds))
-    regions = Zones.from_shapes(labels, grid, list(on_map), fill=True)
-    if empty := len(labels) - len(np.unique(regions.zone)):
-        notes.append(
-            f"{empty:,} regions are tiny, or beyond the reach of every cell with events; they count no device."
-        )
-    return regions, shapely.union_all(on_map[shapely.area(on_map) > 0])

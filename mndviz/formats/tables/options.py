@@ -19,13 +19,17 @@ MOST_SMALL_BYTES = 2**27
 
 
 class Options(BaseModel):
-    """`columns` gives, by table, the file's own name for a column. `crs` is that of columns x and y."""
+    """`columns` gives, by table, the file's own name for a column. `crs` is that of columns x and y.
+
+    Times without an offset are those of the `time_zone`, unless they are `written_in_utc`.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     format: Literal[1] = 1
     description: str = ""
     time_zone: str | None = None
+    written_in_utc: bool = False
     date_order: Literal["day_first", "month_first"] | None = None
     crs: str | None = Field(None, pattern=r"^EPSG:\d{4,6}$")
     second_phone_share: float = Field(0.1, ge=0, le=1)

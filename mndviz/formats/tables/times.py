@@ -134,6 +134,8 @@ def parse_times(texts: pd.Series, options: Options, path: Path, habits: Habits |
             wall[rows] = _days(fields, habits) * DAY + fields.time_of_day()
             offset[rows], is_day[rows] = fields.offset(), ~fields.has("hour")
         rest = rest[~fits]
+    if options.written_in_utc:
+        offset[~is_day & np.isnan(offset)] = 0
     is_local = np.isfinite(wall) & np.isnan(offset)
     if options.time_zone:
         offset[is_local] = _offsets_on_the_wall(wall[is_local], options.time_zone)
