@@ -16,6 +16,7 @@ from mndviz.radio.silence import silence_of
 from mndviz.radio.territory import Territory
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.cache import remember
+from mndviz.runtime.threads import side_by_side
 from mndviz.scenario.clock import Clock
 from mndviz.scenario.events import EventCode, Events
 from mndviz.scenario.grid import Grid
@@ -91,9 +92,10 @@ def learn_softness(
     trial = trial_of(events, grid, territory, clock, use_timing_advance, _EVENTS_FOR_SOFTNESS)
     served = (remember(footprints, network, grid, "best_server", LEAST_CHANCE, softness) for softness in SOFTNESSES)
     plans = (trial.plan(network, each) for each in served)
-    sharp, soft = next(plans), next(plans)
+    sharp = next(plans)
     motion = first_guess(sharp.evidence, with_headings=False)
-    if soft.log_likelihoods(motion).sum() <= sharp.log_likelihoods(motion).sum():
+    if_sharp, soft = side_by_side(lambda: sharp.log_likelihoods(motion), lambda: next(plans))
+    if soft.log_likelihoods(motion).sum() <= if_sharp.sum():
         return SOFTNESSES[0]
     chosen, best = SOFTNESSES[0], -np.inf
     for softness, plan in zip(SOFTNESSES, chain([sharp, soft], plans), strict=True):

@@ -12,7 +12,7 @@ from mndviz.radio.signal import reach
 from mndviz.runtime.threads import THREADS
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
-from mndviz.scenario.sampling import samples_per_device
+from mndviz.scenario.sampling import FEW_DEVICES, samples_per_device
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
 
@@ -23,6 +23,7 @@ _BYTES_AT_REST, _BYTES_PER_DEVICE, _BYTES_PER_CANDIDATE, _BYTES_PER_POSITION = 6
 _BYTES_PER_SELECTION = 2000
 _BYTES_PER_PATH = 30  # without its changes of region
 _BYTES_PER_EVENT = 220  # under the models on tiles; `track` reads its events a chunk at a time
+_FEW_COUNTS = 5_000_000  # with their flows, some 160 MB
 _FEWER_DRAWS = "Choose fewer draws"
 
 
@@ -38,6 +39,12 @@ def check_routes(paths: RegionPaths) -> None:
     """Do the same for the flows, whose number is known only once paths have been sampled."""
     flows = len(paths.routes) + 2 * paths.times * paths.regions
     _check(4 * flows * paths.draws, f"{len(paths.routes):,} flows with {paths.draws:,} draws", _FEWER_DRAWS)
+
+
+def is_small(scenario: Scenario, settings: Settings) -> bool:
+    """Say whether two stages of the run can be in memory at once, at a cost too small to be estimated."""
+    counts = settings.aggregation.draws * scenario.clock.count * len(scenario.regions)
+    return len(scenario.events.device_ids) <= FEW_DEVICES and counts <= _FEW_COUNTS
 
 
 def bytes_needed(scenario: Scenario, network: Network, grid: Grid, settings: Settings) -> dict[str, int]:

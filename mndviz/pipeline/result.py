@@ -40,10 +40,11 @@ class Result:
         self.stages = Stages(scenario, settings)
         self.scenario, self.settings = self.stages.scenario, settings
         self.disclosure = Disclosure.of(settings, scenario.is_simulated)
+        self.stages.work_ahead()
         self.diagnostics = self._diagnose()
         self.scores = self._score() | self._score_fixes()
         self.notes = self._take_notes()
-        self.timings = dict(self.stages.seconds)
+        self.timings = self.stages.seconds
 
     def __repr__(self) -> str:
         return f"<Result for {self.scenario.name}, in {sum(self.timings.values()):.2f} s>"

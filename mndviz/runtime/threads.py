@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -21,6 +21,7 @@ from mndviz.runtime.arrays import Ints
 from mndviz.runtime.checkpoints import Checkpoints
 
 Part = TypeVar("Part")
+Other = TypeVar("Other")
 Workers: TypeAlias = Callable[[Callable[[Any], Any], Sequence[Any]], Generator[Any, None, None]]
 
 THREADS = int(os.environ.get("MNDVIZ_THREADS") or min(os.cpu_count() or 1, 8))
@@ -66,6 +67,18 @@ def following(plan: Plan) -> Iterator[None]:
         yield
     finally:
         _plan.reset(token)
+
+
+def side_by_side(first: Callable[[], Part], second: Callable[[], Other]) -> tuple[Part, Other]:
+    """Return `first(), second()`, worked out at once, so that the maps of one fill the gaps between the other's.
+
+    A `Plan` expects one map at a time, so under it they take turns. If both fail, the first's error is raised.
+    """
+    if THREADS == 1 or _plan.get() or hasattr(_this_thread, "is_pooled"):
+        return first(), second()
+    with ThreadPoolExecutor(1, thread_name_prefix="mndviz-aside") as aside:
+        other = aside.submit(copy_context().run, second)
+        return first(), other.result()
 
 
 def map_chunks(work: Callable[[Ints], Part], count: int, size: int, name: str = "") -> list[Part]:

@@ -4,9 +4,11 @@ Every stage is computed on first use, through the shared cache. Its arguments ar
 a changed setting re-runs only what lies downstream of it.
 """
 
+import threading
 from collections.abc import Mapping
 from typing import Any
 
+from mndviz.pipeline.budget import is_small
 from mndviz.pipeline.stages.aggregation import AggregationStages
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.pipeline.stages.duplicity import DuplicityStages
@@ -17,12 +19,14 @@ from mndviz.pipeline.stages.inference import InferenceStages
 from mndviz.pipeline.stages.quality import QualityStages
 from mndviz.pipeline.stages.radio import RadioStages
 from mndviz.pipeline.what_if import reshaped
+from mndviz.runtime.stopwatch import Stopwatch
+from mndviz.runtime.threads import side_by_side
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
 
 
 class Stages:
-    """The intermediate results of one scenario under one set of settings. `seconds` times each group."""
+    """The intermediate results of one scenario under one set of settings."""
 
     radio = group(RadioStages)
     geolocation = group(GeolocationStages)
@@ -36,8 +40,25 @@ class Stages:
     def __init__(self, scenario: Scenario, settings: Settings, is_reshaped: bool = False) -> None:
         self.scenario, self.settings = scenario if is_reshaped else reshaped(scenario, settings), settings
         self._given, self._is_reshaped = scenario, is_reshaped
-        self.seconds: dict[str, float] = {}
+        self.stopwatch = Stopwatch()
         self.computed: dict[Any, Any] = {}
+        self.locks: dict[Any, threading.Lock] = {}
+
+    @property
+    def seconds(self) -> dict[str, float]:
+        """The time that each group's stages have taken so far."""
+        return dict(self.stopwatch.seconds)
+
+    def work_ahead(self) -> None:
+        """Work out the stages that every result needs, where possible two at a time.
+
+        The maps of a small run are so short that the work between them would leave all cores but one idle.
+        """
+        if is_small(self.scenario, self.settings) and self.geolocation.model:
+            side_by_side(
+                lambda: (self.aggregation.weights, self.inference.population),
+                lambda: (self.aggregation.paths, self.quality.location_quality, self.aggregation.detected),
+            )
 
     def under(self, changes: Mapping[str, Any]) -> "Stages":
         """Return the stages of the same scenario with some settings changed."""

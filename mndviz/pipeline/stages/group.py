@@ -1,6 +1,6 @@
 """What every group of stages has in common."""
 
-import time
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -16,12 +16,22 @@ _underway: ContextVar[list[str] | None] = ContextVar("underway", default=None)
 
 @contextmanager
 def reporting_to(underway: list[str]) -> Iterator[None]:
-    """Keep in `underway` the groups whose stages this thread is in, the innermost last, for another to watch."""
+    """Keep in `underway` the groups whose stages the block is in, the latest last, for another thread to watch."""
     token = _underway.set(underway)
     try:
         yield
     finally:
         _underway.reset(token)
+
+
+@contextmanager
+def _listed(name: str) -> Iterator[None]:
+    underway = watched if (watched := _underway.get()) is not None else []
+    underway.append(name)
+    try:
+        yield
+    finally:
+        underway.remove(name)
 
 
 class Group:
@@ -50,6 +60,7 @@ class group(Generic[Kind]):  # noqa: N801 - used like `property`
 class stage(Generic[Value]):  # noqa: N801 - used like `property`
     """An attribute that is computed on first use, and whose own time is added to its group's.
 
+    A second thread that asks for it meanwhile waits for the first.
     `functools.cached_property` would not do: before Python 3.12 it locks all instances at once.
     """
 
@@ -57,18 +68,12 @@ class stage(Generic[Value]):  # noqa: N801 - used like `property`
         self.compute, self.__doc__ = compute, compute.__doc__
 
     def __get__(self, stages: Group, owner: type) -> Value:
-        computed, seconds, name = stages.run.computed, stages.run.seconds, owner.__name__.removesuffix("Stages").lower()
-        if self not in computed:
-            started = time.perf_counter() - sum(seconds.values())
-            underway = watched if (watched := _underway.get()) is not None else []
-            underway.append(name)
-            try:
-                computed[self] = self.compute(stages)
-            finally:
-                underway.pop()
-            own = time.perf_counter() - sum(seconds.values()) - started
-            seconds[name] = seconds.get(name, 0) + own
-        return computed[self]
+        run, name = stages.run, owner.__name__.removesuffix("Stages").lower()
+        if self not in run.computed:
+            with _listed(name), run.stopwatch.timing(name), run.locks.setdefault(self, threading.Lock()):
+                if self not in run.computed:
+                    run.computed[self] = self.compute(stages)
+        return run.computed[self]
 
     def __set__(self, stages: Group, value: Value) -> None:
         """Put a value of the caller's in place of the stage's own, before anything has used it."""
