@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 
 from mndviz.duplicity.candidates import Candidates
+from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.model import MotionModel
-from mndviz.geolocation.records import Records
 from mndviz.runtime.arrays import Floats, Ints
+from mndviz.scenario.sampling import evenly_spaced
 
 _LOOSER = (0.9, 0.5, 0.0)
 _RECORDS, _LEAST_RECORDS, _EVENTS = 150, 30, 15_000
@@ -25,7 +26,7 @@ _NEGLIGIBLE = -5.0
 def with_learnt_agreement(model: MotionModel, candidates: Candidates) -> MotionModel:
     """Return the model with the κ that best explains a sample of records, each alone or a candidate's twin."""
     devices = len(model.records.of_device)
-    record, partner = _likeliest_twins(model.records, candidates.pairs)
+    record, partner = _likeliest_twins(model.evidence, candidates.pairs)
     pairs, row = np.unique(np.sort([record, partner], axis=0).T, axis=0, return_inverse=True)
 
     def score(trial: MotionModel) -> float:
@@ -40,16 +41,16 @@ def with_learnt_agreement(model: MotionModel, candidates: Candidates) -> MotionM
     return chosen
 
 
-def _likeliest_twins(records: Records, pairs: Ints) -> tuple[Ints, Ints]:
+def _likeliest_twins(evidence: Evidence, pairs: Ints) -> tuple[Ints, Ints]:
     """Pair each of a sample of records with the few candidates that most often report the same at the same time."""
-    starts, events = records.chains
+    starts, events = evidence.records.chains
 
     @cache
     def reports(record: int) -> set[tuple[int, ...]]:
         return set(map(tuple, events[starts[record] : starts[record + 1], :2].tolist()))
 
-    count = np.clip(_EVENTS * len(records) // max(len(events), 1), _LEAST_RECORDS, _RECORDS)
-    row, side = np.nonzero(np.isin(pairs, np.linspace(0, len(records) - 1, count).astype(int)))
+    count = np.clip(_EVENTS * len(evidence.records) // max(len(events), 1), _LEAST_RECORDS, _RECORDS)
+    row, side = np.nonzero(np.isin(pairs, evenly_spaced(pd.unique(evidence.by_mobility), count)))
     found = pd.DataFrame({"record": pairs[row, side], "partner": pairs[row, 1 - side]})
     found["shared"] = [len(reports(record) & reports(partner)) for record, partner in found.to_numpy().tolist()]
     best = found[found.shared > 0].sort_values("shared", kind="stable").groupby("record").tail(_PARTNERS)

@@ -21,6 +21,7 @@ from mndviz.scenario.clock import Clock
 from mndviz.scenario.events import EventCode, Events
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
+from mndviz.scenario.sampling import evenly_spaced
 
 SOFTNESSES = (0.0, 1.0, 2.0, 4.0, 8.0)  # dB
 _EVENTS_FOR_SOFTNESS = 5000
@@ -71,9 +72,8 @@ def trial_of(
     events: Events, grid: Grid, territory: Territory, clock: Clock, use_timing_advance: bool, size: int
 ) -> Trial:
     """Keep evenly spaced devices, for about `size` events or output times."""
-    devices = len(events.device_ids)
-    count = min(max(size // max(len(events) // devices, clock.count), _LEAST_DEVICES), devices)
-    chosen = np.arange(count) * devices // count
+    each = max(len(events) // len(events.device_ids), clock.count)
+    chosen = np.sort(evenly_spaced(events.by_mobility, max(size // each, _LEAST_DEVICES)))
     kept = events.of_devices(chosen)
     heard = replace(kept, device_ids=events.device_ids[chosen], device=np.searchsorted(chosen, kept.device))
     refusals = heard.where(heard.code == EventCode.REFUSED)

@@ -12,6 +12,7 @@ from mndviz.radio.emission import Emission
 from mndviz.runtime import spill
 from mndviz.runtime.arrays import Ints
 from mndviz.scenario.clock import Clock
+from mndviz.scenario.sampling import evenly_spaced
 
 
 class Chains(NamedTuple):
@@ -33,8 +34,7 @@ class Chains(NamedTuple):
     def sample(self, rows: int) -> "Chains":
         """Return evenly spaced chains with about so many rows in all, and at least one chain."""
         chains = len(self.starts) - 1
-        count = min(max(chains * rows // max(len(self.events), 1), 1), chains)
-        return self.only(np.arange(count) * chains // count)
+        return self.only(evenly_spaced(np.arange(chains), chains * rows // max(len(self.events), 1)))
 
 
 @dataclass(frozen=True, eq=False)

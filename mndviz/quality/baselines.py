@@ -6,8 +6,9 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from mndviz.density.counters import proxy_cells
+from mndviz.geolocation.locations import describe
 from mndviz.radio.emission import Emission
-from mndviz.radio.patches import Patch
+from mndviz.radio.patches import Patch, as_matrix
 from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.scenario.clock import Clock
@@ -49,18 +50,16 @@ def static_positions(emission: Emission, prior: Prior, clock: Clock) -> Position
     A device without events keeps the prior, and an event that the prior rules out keeps its likelihood.
     """
     grid, events = emission.grid, emission.events
-    x, y = (values.reshape(grid.shape) for values in grid.centres())
-
-    def described(patch: Patch) -> tuple[float, float, float]:
-        posterior = patch.values * prior.probability[patch.window]
-        weights = posterior if posterior.any() else patch.values
-        east, north = (float(np.average(values[patch.window], weights=weights)) for values in (x, y))
-        squares = (x[patch.window] - east) ** 2 + (y[patch.window] - north) ** 2
-        return east, north, float(np.sqrt(np.average(squares, weights=weights)))
-
     anywhere = Patch(np.s_[0 : grid.ny, 0 : grid.nx], np.ones(grid.shape))
-    by_symbol = np.array([described(patch) for patch in (*emission.likelihoods, anywhere)])
-    return Positions(*by_symbol.T[:, _nearest_cells(replace(events, cell=emission.symbol), clock)])
+
+    def posterior(likelihood: Patch) -> Patch:
+        product = likelihood.values * prior.probability[likelihood.window]
+        weights = product if product.any() else likelihood.values
+        return Patch(likelihood.window, weights / weights.sum())
+
+    x, y, rmsd, _ = describe(as_matrix([posterior(patch) for patch in (*emission.likelihoods, anywhere)], grid), grid)
+    symbol = _nearest_cells(replace(events, cell=emission.symbol), clock)
+    return Positions(x[symbol], y[symbol], rmsd[symbol])
 
 
 def _nearest_cells(events: Events, clock: Clock) -> Ints:

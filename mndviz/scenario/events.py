@@ -8,9 +8,11 @@ from itertools import pairwise
 from typing import Self
 
 import numpy as np
+import pandas as pd
 
 from mndviz.runtime import spill
 from mndviz.runtime.arrays import Array, Bools, Floats, Ints
+from mndviz.scenario.sampling import evenly_spaced
 
 NO_TIMING_ADVANCE = -1
 
@@ -67,6 +69,28 @@ class Events:
         """Device k has the rows `starts[k]:starts[k + 1]`."""
         return np.append(0, spill.counted(self.device, len(self.device_ids)).cumsum())
 
+    @cached_property
+    def checksums(self) -> Ints:
+        """A number for each device that looks random, and depends on its events and not on its id."""
+        sums = np.zeros(len(self.device_ids), np.uint64)
+        for (devices, _), part in zip(self.spans(), self.chunks(), strict=True):
+            since_first = np.rint(part.time - part.time[part.starts[part.device]]).astype(np.int64)
+            packed = part.cell ^ (since_first << 20) ^ (part.timing_advance.astype(np.int64) << 48)
+            np.add.at(sums[devices], part.device, pd.util.hash_array(packed))
+        return sums
+
+    @cached_property
+    def by_mobility(self) -> Ints:
+        """The devices in order of how often their cell changes.
+
+        An evenly spaced sample of these is stratified, and stays the same if devices are given other ids.
+        """
+        changes = [
+            np.bincount(part.device[1:], (np.diff(part.cell) != 0) & (np.diff(part.device) == 0), len(part.device_ids))
+            for part in self.chunks()
+        ]
+        return np.lexsort((self.checksums, np.concatenate(changes)))
+
     def per_cell(self, cells: int) -> Ints:
         """Return the number of events on each of so many cells."""
         return spill.counted(self.cell, cells)
@@ -89,8 +113,7 @@ class Events:
         if len(self) <= spill.ROWS_AT_ONCE:
             return self
         heard = np.flatnonzero(np.diff(self.starts))
-        count = max(len(heard) * spill.ROWS_AT_ONCE // len(self), 1)
-        return self.of_devices(heard[np.arange(count) * len(heard) // count])
+        return self.of_devices(evenly_spaced(heard, len(heard) * spill.ROWS_AT_ONCE // len(self)))
 
     def of_devices(self, devices: Ints) -> "Events":
         """Return the events of some devices, given in order. Every device stays."""

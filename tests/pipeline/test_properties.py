@@ -108,8 +108,7 @@ def test_a_disguise_changes_no_estimate(write, preset, disguise, walks, tmp_path
     expected, found = by_device(plain.positions, disguise.label), by_device(other.positions)
     assert found.index.equals(expected.index)
     metres = (found - [*disguise.shift, 0] - expected).abs().max(axis=1)
-    is_resampled = disguise.relabels and plain.stages.geolocation.kind == "heading"  # it learns from some devices
-    assert metres.mean() < 0.1 * expected["rmsd"].mean() if is_resampled else metres.max() < 5
+    assert metres.max() < 5
     twins = by_device(other.duplicity) - by_device(plain.duplicity, disguise.label)
     assert twins.abs().max(axis=None) < 0.2 and twins.abs().mean(axis=None) < 0.03
 

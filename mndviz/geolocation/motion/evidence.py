@@ -28,7 +28,8 @@ class Evidence:
     """All that a model of motion is fitted to.
 
     `chains` are those of the `records`, in seconds, with a row for each silence that is evidence.
-    `row_of_event` gives each event of the emission its row there.
+    `row_of_event` gives each event of the emission its row there. `by_mobility` has each device's record, in the order
+    of `Events.by_mobility`.
     """
 
     grid: Grid
@@ -37,6 +38,7 @@ class Evidence:
     row_of_event: Ints
     world: World
     timing: Timing
+    by_mobility: Ints
 
     def tabulated(self, motion: Motion) -> Dynamics:
         """Return a motion's tables for these tiles and gaps."""
@@ -67,7 +69,8 @@ def evidence_of(
         row_of_event, likelihoods = new_row[row_of_event], likelihoods + silence.likelihoods
     start = (1 - _ANYWHERE) * prior.probability + _ANYWHERE / emission.grid.size
     world = World(start, territory.share, pack(likelihoods), symbols, records.outputs)
-    return Evidence(emission.grid, records, chains, row_of_event, world, _timing(records, clock))
+    by_mobility = records.of_device[emission.events.by_mobility]
+    return Evidence(emission.grid, records, chains, row_of_event, world, _timing(records, clock), by_mobility)
 
 
 def _with_silences(records: Records, silence: Silence, first_symbol: int) -> tuple[Chains, Ints]:

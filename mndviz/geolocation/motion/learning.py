@@ -13,6 +13,7 @@ from mndviz.geolocation.motion.layout import READING
 from mndviz.geolocation.motion.model import log_likelihoods
 from mndviz.geolocation.motion.modes import HEADINGS, STILL, TRAVELLING, WANDERING, Gait, Motion
 from mndviz.runtime.arrays import Floats, Ints
+from mndviz.scenario.sampling import evenly_spaced
 
 SLOW, FAST = 0, 1  # the classes' strides; any others are leaps
 
@@ -31,7 +32,7 @@ _WIDEST = 0.35  # of the map: longer strides are all alike, and would leave the 
 def learn_motion(evidence: Evidence, with_headings: bool) -> Motion:
     """Return the motion that explains the events best."""
     few = _sample(evidence, _KNOTS_FOR_STRIDES)
-    first, *later = (_sample(evidence, knots, turn / 4) for turn, knots in enumerate(_KNOTS_FOR_CHANCES))
+    first, *later = (_sample(evidence, knots, turn / 4) for turn, knots in enumerate(_KNOTS_FOR_CHANCES, 1))
     motion = reestimated(evidence, rough_motion(evidence, with_headings), first)
     is_slow = np.arange(len(motion.strides)) == SLOW
     motion = _climb(evidence, motion, few, 0.6 * ~is_slow)
@@ -111,16 +112,10 @@ def _span(evidence: Evidence) -> float:
     return max(evidence.grid.nx * evidence.grid.dx, evidence.grid.ny * evidence.grid.dy)
 
 
-def _sample(evidence: Evidence, knots: int, phase: float = 0) -> Ints:
-    """Return the records of evenly spaced devices: about so many knots in all, or more if records are long.
-
-    The first lies `phase` of a spacing from the start.
-    """
-    records = evidence.records
-    each = max(len(records.outputs), len(evidence.chains.events) / len(records))
-    wanted = min(max(knots / each, _LEAST_DEVICES), _MOST_KNOTS / each)
-    count = min(max(round(wanted), 1), len(records.of_device))
-    return records.of_device[((np.arange(count) + phase) * len(records.of_device) / count).astype(int)]
+def _sample(evidence: Evidence, knots: int, phase: float = 0.5) -> Ints:
+    """Return the records of evenly spaced devices: about so many knots in all, or more if records are long."""
+    each = max(len(evidence.records.outputs), len(evidence.chains.events) / len(evidence.records))
+    return evenly_spaced(evidence.by_mobility, min(max(knots / each, _LEAST_DEVICES), _MOST_KNOTS / each), phase)
 
 
 def _with_leap(motion: Motion, chance: float, stride: float) -> Motion:

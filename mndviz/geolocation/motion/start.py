@@ -22,11 +22,12 @@ _SIGNIFICANT = 3.0  # a gain in held-out log-likelihood
 def learnt_start(emission: Emission, prior: Prior) -> Prior:
     """Return the prior times a smooth factor. Cross-validation picks the bandwidth, or leaves the prior as it is."""
     grid, events = emission.grid, emission.events
-    symbols, first = np.unique(emission.symbol[np.diff(events.device, prepend=-1) != 0], return_inverse=True)
+    is_first = np.diff(events.device, prepend=-1) != 0
+    symbols, first = np.unique(emission.symbol[is_first], return_inverse=True)
     if len(first) < _FOLDS:
         return prior
     likelihoods = as_matrix([emission.likelihoods[symbol] for symbol in symbols], grid)
-    fold = np.arange(len(first)) * _FOLDS // len(first)
+    fold = events.checksums[events.device[is_first]] % _FOLDS  # twins with the same events are held out together
     held_out = np.zeros((len(symbols), _FOLDS))
     np.add.at(held_out, (first, fold), 1)
     everyone = held_out.sum(axis=1, keepdims=True)
