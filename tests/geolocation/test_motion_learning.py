@@ -9,6 +9,7 @@ import pytest
 import mndviz
 from mndviz.formats.loading import load_scenario_bytes
 from mndviz.formats.simulator.builder import blueprint_zip
+from mndviz.geolocation.model import View
 from mndviz.geolocation.motion import passes
 from mndviz.geolocation.motion.learning import FAST, first_guess
 from mndviz.geolocation.motion.model import log_likelihoods, motion_model
@@ -141,9 +142,8 @@ def test_long_silences_outgrow_the_first_room():
     scenario = built(call_rate=1, persons=15, duration=60)
     evidence = stages(scenario, {"grid.tile_size": 150, "radio.softness": 0}).geolocation.evidence
     model = motion_model(evidence, first_guess(evidence, with_headings=False), 0)
-    knots, _ = next(planes for planes in model.smoothed if planes)
-    assert knots["size"].sum() > 1.5 * passes._FIRST_ROOM
-    assert model.marginals(np.arange(2)).sum(axis=1) == pytest.approx(1)
+    assert model.filtered(0, looks_ahead=False).knots["size"].sum() > 1.5 * passes._FIRST_ROOM
+    assert model.marginals(np.arange(2), View.FILTERED).sum(axis=1) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ def pair_log_likelihoods(world: World, dynamics: Dynamics, chains: Chains, pairs
     found = np.empty(len(pairs))
     for row in range(len(pairs)):
         one, other = _rows(chains, pairs[row, 0]), _rows(chains, pairs[row, 1])
-        found[row] = forward(world, dynamics, one, other, boolean(False), hopeless[row]).log_likelihood
+        found[row] = forward(world, dynamics, one, other, boolean(False), boolean(True), hopeless[row]).log_likelihood
     return found
 
 
@@ -37,7 +37,7 @@ def smooth_all(
     log_likelihoods, restarted, row = np.empty(len(records)), np.empty(rows), 0
     smoothed = []
     for number, record in enumerate(records):
-        trellis = forward(world, dynamics, _rows(chains, record), chains.events[:0], room > 0, -math.inf)
+        trellis = forward(world, dynamics, _rows(chains, record), chains.events[:0], room > 0, boolean(True), -math.inf)
         knots, log_likelihoods[number] = trellis.knots, trellis.log_likelihood
         for index in range(len(knots)):
             room -= knots.itemsize + 4 * knots[index].size

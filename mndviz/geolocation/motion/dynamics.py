@@ -38,6 +38,8 @@ def tabulate(motion: Motion, timing: Timing, grid: Grid, openness: Floats) -> Dy
     hold = np.array([_power(motion.hold[..., None, None], count)[..., 0, 0] for count in steps])
     change = np.array([_power(motion.changes, count) for count in steps]) - hold[..., None] * np.eye(len(motion.gaits))
     keep, within = np.array([keep for _, keep in moves]), taps[..., reach].prod(axis=1)
+    offsets, lasting = np.arange(-reach, reach + 1), hold.mean(axis=1)[:, None, motion.gait_of]
+    mean = taps @ offsets
     return Dynamics(
         gap_edges=np.sqrt(timing.gaps[1:] * timing.gaps[:-1]),
         period_edges=timing.period_edges,
@@ -51,6 +53,8 @@ def tabulate(motion: Motion, timing: Timing, grid: Grid, openness: Floats) -> Dy
         taps=taps,
         spans=spans,
         radius=np.maximum(-spans[..., 0], spans[..., 1] - 1).max(axis=2),
+        drift=np.abs(mean).max(axis=(1, 2)),
+        variance=((taps @ offsets**2 - mean**2) * np.maximum(lasting, motion.first_modes)).max(axis=(1, 2)).clip(0),
         blocked=np.array([_blocked(*move, openness).ravel() for move in moves], single),
         opposite=motion.opposite,
         first_modes=motion.first_modes.astype(single),

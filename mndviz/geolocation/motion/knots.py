@@ -1,9 +1,12 @@
 """A record's knots, and what their events say about each tile."""
 
+import math
+
 import numpy as np
 
-from mndviz.geolocation.motion.frames import overlap
+from mndviz.geolocation.motion.frames import overlap, reached, set_frame
 from mndviz.geolocation.motion.layout import (
+    EASTWARDS,
     IS_SILENCE,
     KEPT,
     KNOT,
@@ -11,6 +14,7 @@ from mndviz.geolocation.motion.layout import (
     MOVED,
     NO_OUTPUT,
     NO_SYMBOL,
+    NORTHWARDS,
     OPERATOR,
     READING,
     UNSHARED,
@@ -23,6 +27,7 @@ from mndviz.runtime.arrays import Array, Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
 _NEVER = 2**62
+_DEVIATIONS = 2.0  # of the fastest devices' way, beyond which lies one more move of any length
 
 
 @kernel
@@ -73,6 +78,21 @@ def events_box(world: World, knot: Row) -> Box:
         if symbol != NO_SYMBOL:
             box = overlap(box, (boxes[symbol, 0], boxes[symbol, 1], boxes[symbol, 2], boxes[symbol, 3]))
     return box
+
+
+@kernel
+def set_approaches(world: World, dynamics: Dynamics, knots: Array) -> None:
+    """Set each knot's frame to the tiles from which a device can get to the next event in time."""
+    whole = goal = 0, world.openness.shape[0], 0, world.openness.shape[1]
+    drift = variance = 0.0
+    up, across = dynamics.radius[-1, NORTHWARDS], dynamics.radius[-1, EASTWARDS]
+    for index in range(len(knots) - 1, -1, -1):
+        knot = knots[index]
+        if is_located(world, knot):
+            goal, drift, variance = events_box(world, knot), 0.0, 0.0
+        way = int(drift + _DEVIATIONS * math.sqrt(variance))
+        set_frame(knot, reached(goal, way + up, way + across, whole))
+        drift, variance = drift + dynamics.drift[knot.gap], variance + dynamics.variance[knot.gap]
 
 
 @kernel

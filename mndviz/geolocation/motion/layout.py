@@ -74,6 +74,7 @@ class Dynamics(NamedTuple):
     centred, and 0 outside their `spans` (gaps, axes, modes, 2) and so beyond `radius` (gaps, axes). With the chance
     `blocked` (gaps, modes x tiles) the move fails, and the device turns to the `opposite` mode on the spot.
     `split` (gaps, modes) is the chance of staying in the tile with a new spot for one operator and not for another.
+    `drift` and `variance` (gaps,) are those of the fastest lasting mode, in tiles along one axis.
     `gait_of` is each mode's gait, and gait g has the modes `gait_starts[g]:gait_starts[g + 1]`.
     """
 
@@ -89,6 +90,8 @@ class Dynamics(NamedTuple):
     taps: Floats
     spans: Ints
     radius: Ints
+    drift: Floats
+    variance: Floats
     blocked: Floats
     opposite: Ints
     first_modes: Floats

@@ -89,15 +89,15 @@ class MotionModel:
         motion, dynamics = replace(self.motion, agreement=agreement), self.dynamics._replace(agreement=agreement)
         return replace(self, motion=motion, dynamics=dynamics, smoothed=(None,) * len(self.records))
 
-    def filtered(self, record: int) -> Trellis:
+    def filtered(self, record: int, looks_ahead: bool = True) -> Trellis:
         """Run the forward pass on one record."""
         rows = self.evidence.rows_of(record)
-        return forward(self.evidence.world, self.dynamics, rows, rows[:0], True, -math.inf)
+        return forward(self.evidence.world, self.dynamics, rows, rows[:0], True, looks_ahead, -math.inf)
 
     def _planes(self, record: int, view: View) -> Smoothed:
         if view == View.SMOOTHED and (kept := self.smoothed[record]):
             return kept
-        trellis = self.filtered(record)
+        trellis = self.filtered(record, looks_ahead=view == View.SMOOTHED)
         if view == View.SMOOTHED:
             return trellis.knots, backward(self.evidence.world, self.dynamics, trellis, _NO_TALLY)
         if view == View.FILTERED:

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from mndviz.geolocation.motion import steps
-from mndviz.geolocation.motion.frames import area, bulk, copy, frame_of, reached, reaching, reframe, set_frame
-from mndviz.geolocation.motion.knots import events_box, is_located, knots_of, weigh
+from mndviz.geolocation.motion.frames import area, bulk, copy, frame_of, overlap, reached, reaching, reframe, set_frame
+from mndviz.geolocation.motion.knots import events_box, is_located, knots_of, set_approaches, weigh
 from mndviz.geolocation.motion.lanes import LANES, above, get, put, spread, summed
 from mndviz.geolocation.motion.layout import (
     EASTWARDS,
@@ -30,17 +30,26 @@ from mndviz.runtime.arrays import Array, Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
 _TINY = single(1e-30)  # less counts as 0, as arithmetic on subnormal numbers is slow
+_STRANDED = 1e-12  # the chance of a restart between events, for a belief that water keeps from the next one
 _FIRST_ROOM = 250_000  # places; memory that is never written costs nothing
 
 
 @kernel
 def forward(
-    world: World, dynamics: Dynamics, events: Ints, other_events: Ints, is_kept: bool, hopeless: float
+    world: World,
+    dynamics: Dynamics,
+    events: Ints,
+    other_events: Ints,
+    is_kept: bool,
+    looks_ahead: bool,
+    hopeless: float,
 ) -> Trellis:
     """Filter a device's events, with those of its twin if any.
 
     Once the log-likelihood falls below `hopeless`, stop and return it as it stands.
     Unless the beliefs are to be kept, two places in memory take turns, and only the knots are of use afterwards.
+    A pass that `looks_ahead` drops the tiles from which the next event is out of reach. That leaves the likelihood
+    and the smoothed beliefs as they are, but not the filtered ones.
     """
     knots = knots_of(world, dynamics, events, other_events)
     modes, (rows, columns) = len(dynamics.opposite), world.openness.shape
@@ -51,15 +60,21 @@ def forward(
     room = min(len(knots) * largest, _FIRST_ROOM + largest) if is_kept else 2 * largest
     beliefs, weights = aligned(room * modes), aligned(room * WEIGHTS)
     work, by_tile = steps.workspace(dynamics, largest), np.empty(largest, single)
-    log_likelihood, live, repeats = 0.0, (0, 0, 0, 0), 0
+    log_likelihood, live, repeats, is_in_reach = 0.0, (0, 0, 0, 0), 0, False
+    set_approaches(world, dynamics, knots)
     for index in range(len(knots)):
         knot, before = knots[index], knots[max(index - 1, 0)]
         up, across = dynamics.radius[knot.gap, NORTHWARDS], dynamics.radius[knot.gap, EASTWARDS]
-        is_placed = index == 0 or is_located(world, knot)
+        has_event, approach = is_located(world, knot), frame_of(knot)
+        is_placed = index == 0 or has_event
         target = events_box(world, knot) if is_placed else reached(live, up, across, (0, rows, 0, columns))
+        if index == 0 or is_located(world, before):
+            is_in_reach = looks_ahead and (index == 0 or overlap(live, approach) == live)
+        if is_in_reach and not has_event:
+            target = overlap(target, approach) if area(overlap(target, approach)) else approach
         set_frame(knot, reaching(target, live, up, across) if is_placed else target)
         knot.at = (before.at + before.size if index else 0) if is_kept else index % 2 * largest
-        knot.restart = 1.0 if index == 0 else dynamics.restart * is_placed
+        knot.restart = 1.0 if index == 0 else dynamics.restart if has_event else _STRANDED * is_in_reach
         if knot.at + knot.size > room:
             room *= 2
             beliefs, weights = _doubled(beliefs, knot.at * modes), _doubled(weights, knot.at * WEIGHTS)
@@ -77,7 +92,7 @@ def forward(
         if not log_likelihood > hopeless:
             break
         live = target
-        if not is_located(world, knot):
+        if not has_event:
             steps.sum_modes(beliefs, knot, modes, by_tile)
             live = bulk(knot, by_tile)
     return Trellis(knots, beliefs, weights, log_likelihood)

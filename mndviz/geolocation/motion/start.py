@@ -5,6 +5,7 @@ coincidence, and idle devices would all be drawn away from the crowd that they a
 """
 
 import numpy as np
+import pandas as pd
 from scipy import ndimage
 from scipy.sparse import csr_array
 
@@ -27,7 +28,9 @@ def learnt_start(emission: Emission, prior: Prior) -> Prior:
     if len(first) < _FOLDS:
         return prior
     likelihoods = as_matrix([emission.likelihoods[symbol] for symbol in symbols], grid)
-    fold = events.checksums[events.device[is_first]] % _FOLDS  # twins with the same events are held out together
+    # Two devices with the same events may be twins, so they are held out together. A crowd of them is dealt out.
+    checksums = pd.Series(events.checksums[events.device[is_first]])
+    fold = ((checksums % _FOLDS).astype(int) + checksums.groupby(checksums).cumcount() // 2).to_numpy() % _FOLDS
     held_out = np.zeros((len(symbols), _FOLDS))
     np.add.at(held_out, (first, fold), 1)
     everyone = held_out.sum(axis=1, keepdims=True)

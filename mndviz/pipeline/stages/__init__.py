@@ -4,7 +4,6 @@ Every stage is computed on first use, through the shared cache. Its arguments ar
 a changed setting re-runs only what lies downstream of it.
 """
 
-import threading
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,18 +13,17 @@ from mndviz.pipeline.stages.density import DensityStages
 from mndviz.pipeline.stages.duplicity import DuplicityStages
 from mndviz.pipeline.stages.filtering import FilteringStages
 from mndviz.pipeline.stages.geolocation import GeolocationStages
-from mndviz.pipeline.stages.group import group
+from mndviz.pipeline.stages.group import Workings, group
 from mndviz.pipeline.stages.inference import InferenceStages
 from mndviz.pipeline.stages.quality import QualityStages
 from mndviz.pipeline.stages.radio import RadioStages
 from mndviz.pipeline.what_if import reshaped
-from mndviz.runtime.stopwatch import Stopwatch
 from mndviz.runtime.threads import side_by_side
 from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
 
 
-class Stages:
+class Stages(Workings):
     """The intermediate results of one scenario under one set of settings."""
 
     radio = group(RadioStages)
@@ -38,16 +36,9 @@ class Stages:
     quality = group(QualityStages)
 
     def __init__(self, scenario: Scenario, settings: Settings, is_reshaped: bool = False) -> None:
+        super().__init__()
         self.scenario, self.settings = scenario if is_reshaped else reshaped(scenario, settings), settings
         self._given, self._is_reshaped = scenario, is_reshaped
-        self.stopwatch = Stopwatch()
-        self.computed: dict[Any, Any] = {}
-        self.locks: dict[Any, threading.Lock] = {}
-
-    @property
-    def seconds(self) -> dict[str, float]:
-        """The time that each group's stages have taken so far."""
-        return dict(self.stopwatch.seconds)
 
     def work_ahead(self) -> None:
         """Work out the stages that every result needs, where possible two at a time.

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from mndviz.runtime.stopwatch import Stopwatch
+
 if TYPE_CHECKING:
     from mndviz.pipeline.stages import Stages
 
@@ -32,6 +34,20 @@ def _listed(name: str) -> Iterator[None]:
         yield
     finally:
         underway.remove(name)
+
+
+class Workings:
+    """What a run has `computed` so far, a lock for each stage, and the time taken."""
+
+    def __init__(self) -> None:
+        self.computed: dict[Any, Any] = {}
+        self.locks: dict[Any, threading.Lock] = {}
+        self.stopwatch = Stopwatch()
+
+    @property
+    def seconds(self) -> dict[str, float]:
+        """The time that each group's stages have taken."""
+        return dict(self.stopwatch.seconds)
 
 
 class Group:
