@@ -1,6 +1,5 @@
 """The density stages of a source without events: tables of counters, or a toy world."""
 
-from types import SimpleNamespace
 from typing import cast
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from mndviz.pipeline.counter_sources import from_tables, from_toy_world
 from mndviz.pipeline.stages import Stages
 from mndviz.pipeline.stages.density import DensityStages
-from mndviz.pipeline.stages.group import stage
+from mndviz.pipeline.stages.group import Workings, stage
 from mndviz.radio.priors import Prior, composite_prior, uniform_prior
 from mndviz.runtime.cache import remember
 from mndviz.scenario.counter_tables import CounterTables
@@ -27,7 +26,7 @@ class CounterStages(DensityStages):
     """The density stages for counters that come without events, and so outside the stage graph."""
 
     def __init__(self, given: CounterTables | CounterScenario | str, settings: Settings) -> None:
-        self.given, self.settings, self.run = given, settings, cast(Stages, SimpleNamespace(seconds={}, computed={}))
+        self.given, self.settings, self.run = given, settings, cast(Stages, Workings())
 
     @stage
     def source(self) -> CounterScenario:
