@@ -1,5 +1,6 @@
 """From counters to a map, by any estimator (JRC 2015, figure 3.1)."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import add
@@ -87,19 +88,22 @@ def through_time(sections: Sections, counters: Counters, method: Method) -> Floa
     return np.array([_map_of(sections, row, method).phones.astype(np.float32) for row in counts])
 
 
-def iterates(sections: Sections, counters: Counters, method: Method) -> tuple[tuple[str, Density], ...]:
-    """Return the named maps on the way to maximum likelihood: iterations 1, 2, 3, 4, 6, 9, ..., then refinements."""
-    method, found, steps = replace(method, estimator="ml"), [], 1
+def iterates(solve: Callable[[Method], Density], method: Method) -> Iterator[tuple[str, Density]]:
+    """Yield named maps on the way to maximum likelihood: iterations 1, 2, 3, 4, 6, 9, ..., then refinements.
+
+    `solve` gives a method's map. Each refinement but the last is the short one that the next starts from.
+    """
+    method, steps = replace(method, estimator="ml"), 1
     while True:
-        density = estimate(sections, counters, replace(method, iterations=steps, refinements=0))
+        density = solve(replace(method, iterations=steps, refinements=0))
         assert density.certificate
-        found.append((f"Iteration {density.certificate.iterations}", density))
+        yield f"Iteration {density.certificate.iterations}", density
         if steps == method.iterations or density.certificate.is_converged:
             break
         steps = min(steps + (max(steps // 2, 1) if steps < PLAIN_STEPS else 3 * steps), method.iterations)
     for rounds in range(1, method.refinements + 1):
-        found.append((f"Refinement {rounds}", estimate(sections, counters, replace(method, refinements=rounds))))
-    return tuple(found)
+        steps = method.iterations if rounds == method.refinements else min(method.iterations, PLAIN_STEPS)
+        yield f"Refinement {rounds}", solve(replace(method, iterations=steps, refinements=rounds))
 
 
 def projected(sections: Sections, counters: Counters, method: Method) -> Floats:

@@ -12,6 +12,7 @@ from mndviz.plots.chart import Changes, Chart
 from mndviz.runtime.arrays import Floats
 
 _MOST_LABELLED = 12
+_ON_FAINT_CELLS = "#757d89"
 
 
 class Matrix(Chart):
@@ -26,7 +27,9 @@ class Matrix(Chart):
         self._cells = self.add(
             "rect", "x y | value detail", tooltips=tooltips, width=0.96, height=0.96, fill_color=fill, line_color=None
         )
-        self._numbers = self.add("text", "x y text text_color", anchor="center", text_font_size="11px")
+        self._numbers = self.add(
+            "text", "x y text text_color", anchor="center", text_font_size="11px", text_font_style="bold"
+        )
 
     def changes(
         self,
@@ -42,7 +45,7 @@ class Matrix(Chart):
         flat = values.ravel().astype(float)
         is_written = (np.abs(flat) >= 0.5) & (is_labelled and len(labels) <= _MOST_LABELLED)
         numbers = {name: column[is_written] for name, column in cells.items()}
-        colour = np.where(flat > 0.3 * high, "white", style.NEUTRAL)
+        colour = np.where(flat > 0.4 * high, "white", _ON_FAINT_CELLS)
         return [
             (self.figure.x_range, {"factors": list(labels)}),
             (self.figure.y_range, {"factors": list(labels)[::-1]}),

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from bokeh.models import ColumnDataSource, HoverTool, Legend, LegendItem, Range1d, SaveTool
+from bokeh.models import BasicTickFormatter, ColumnDataSource, HoverTool, Legend, LegendItem, Range1d, SaveTool
 from bokeh.plotting import figure
 
 from mndviz.plots import style
@@ -73,6 +73,8 @@ class Chart:
         )
         for axis in self.figure.axis:
             axis.update(axis_label_standoff=4, major_label_standoff=2, major_tick_out=3, minor_tick_out=0)
+            if isinstance(axis.formatter, BasicTickFormatter):
+                axis.formatter.power_limit_high = 9  # or 200000 would read 2.000e+5
         self.figure.toolbar.update(logo=None, autohide=True)
         self.figure.add_tools(SaveTool(filename="mndviz"))
         self.reels: list[tuple[ColumnDataSource, ColumnDataSource]] = []
@@ -111,8 +113,7 @@ class Chart:
     def legend(self) -> Legend:
         """The legend, in a row above the plot. It is made on first use."""
         if self._legend is None:
-            self._legend = Legend(orientation="horizontal", location="center_left", margin=0, padding=2)
-            self._legend.stylesheets = [":host { font-size: 12px; }"]
+            self._legend = Legend(**style.LEGEND)
             self.figure.add_layout(self._legend, "above")
         return self._legend
 

@@ -73,7 +73,7 @@ class LinkedMaps:
 def benchmark_of(stages: DensityStages) -> tuple[str, Floats]:
     """Return the map to set an estimate beside, with its title: the truth, or else the usual baseline."""
     if stages.reference:
-        return "Truth", stages.reference.truth
+        return f"Truth in {stages.source.name}", stages.reference.truth
     return scored(stages, f"Baseline, {NAMES['voronoi']}", stages.varied(estimator="voronoi"))
 
 

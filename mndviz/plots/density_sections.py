@@ -1,7 +1,5 @@
 """The sections that footprints cut the map into, and one cell's footprint within its location area."""
 
-from typing import Any
-
 import numpy as np
 
 from mndviz.density.sections import UNCOVERED
@@ -9,6 +7,9 @@ from mndviz.pipeline.stages.density import DensityStages
 from mndviz.plots import style
 from mndviz.plots.chart import Changes
 from mndviz.plots.maps import Map
+from mndviz.plots.network import marker_size
+
+_TILES_FOR_FULL_LINES = 60  # a side; on finer grids the borders would blacken the map
 
 
 class SectionCharts:
@@ -20,9 +21,12 @@ class SectionCharts:
         self.footprint = Map(
             "", "P(cell | tile), across its location area", like=self.sections, palette=style.SEQUENTIAL
         ).with_hover("P(cell)")
-        mast: dict[str, Any] = {"marker": "triangle", "line_color": "white", "line_width": 0.6}
-        self._masts = self.footprint.add("scatter", "x y", size=8, fill_color=style.NEUTRAL, **mast)
-        self._mast = self.footprint.add("scatter", "x y", size=16, fill_color=style.ANTENNA, **mast)
+        self._masts = self.footprint.add(
+            "scatter", "x y size", marker="triangle", fill_color=style.NEUTRAL, line_color=None
+        )
+        self._mast = self.footprint.add(
+            "scatter", "x y", marker="triangle", size=16, fill_color=style.ANTENNA, line_color="white"
+        )
 
     def changes(self, stages: DensityStages, cell: int) -> Changes:
         """Show the sections, and the cell with this index."""
@@ -48,9 +52,12 @@ class SectionCharts:
             *self.sections.raster(grid, depth.reshape(grid.shape)),
             *self.sections.titled(f"{len(cells):,} cells make {len(hard):,} sections"),
             *self._borders.changes(**borders),
+            (self._borders.renderer.glyph, {"line_width": min(_TILES_FOR_FULL_LINES / max(grid.shape), 1)}),
             *self.footprint.outline(source.regions),
             *self.footprint.raster(grid, chance.reshape(grid.shape)),
-            *self.footprint.titled(f"Cell {cells.ids[cell]}: {count:,.{int(count < 100)}f} phones after projection"),
-            *self._masts.changes(x=cells.x, y=cells.y),
+            *self.footprint.titled(
+                f"Cell {cells.ids[cell]}: {count:{'.3g' if count < 100 else ',.0f'}} phones after projection"
+            ),
+            *self._masts.changes(x=cells.x, y=cells.y, size=np.full(len(cells), marker_size(len(cells)))),
             *self._mast.changes(x=cells.x[[cell]], y=cells.y[[cell]]),
         ]

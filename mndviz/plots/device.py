@@ -15,6 +15,11 @@ from mndviz.radio.emission import Emission
 from mndviz.runtime.arrays import Floats, Ints
 
 MOST_DOTS = 600
+_LONGEST_TRACK = 30  # margins; beside a longer one a posterior is a speck
+_SURROUNDINGS, _NEAR_FRAMES = (
+    4,
+    3,
+)  # what a map that follows a device shows: margins around it, and its track so near in time
 
 
 class _Marks(NamedTuple):
@@ -30,8 +35,8 @@ class DeviceMap(Map):
 
     def __init__(self, title: str, unit: str, like: Map | None = None, legend: bool = False) -> None:
         super().__init__(title, unit, animated=True, like=like, own_extent=True, compact=not legend)
-        self._track = self.add("line", "x y", color=style.TRUTH, line_width=1.5, alpha=0.8)
-        self.path = self.add("line", "x y", color=style.ESTIMATE, line_width=2, legend="estimated path" * legend)
+        self._track = self.add("line", "x y", True, color=style.TRUTH, line_width=1.5, alpha=0.8)
+        self.path = self.add("line", "x y", True, color=style.ESTIMATE, line_width=2, legend="estimated path" * legend)
         outlined: dict[str, Any] = {"animated": True, "line_color": "white"}
         self._antenna = self.add(
             "scatter",
@@ -70,25 +75,44 @@ class DeviceCharts:
         self.errors.figure.y_range.start = 0
         self.charts: list[Chart] = [self.prior, self.likelihood, self.posterior, self.errors]
 
-    def changes(self, stages: Stages, device: int, view: View = View.SMOOTHED, path: Ints | None = None) -> Changes:
-        """Show the device with this index. `path` holds tiles to draw in place of the posterior's centres."""
+    def changes(
+        self,
+        stages: Stages,
+        device: int,
+        view: View = View.SMOOTHED,
+        path: Ints | None = None,
+        follows: bool | None = None,
+    ) -> Changes:
+        """Show the device with this index. `path` holds tiles to draw in place of the posterior's centres.
+
+        The maps show the whole track or, if `follows`, move with the device. By default they follow a long track.
+        """
         model, grid, clock = stages.geolocation.model, stages.radio.grid, stages.scenario.clock
         record, frames = model.records.of_device[[device]], frame_times(clock)
         predicted, posterior = model.marginals(record, View.PREDICTED), model.marginals(record, view)
         (tile_x, tile_y), (x, y, spread, entropy) = grid.centres(), describe(posterior, grid)
 
+        margin = max(1.5 * float(np.median(spread)), 3 * grid.dx)
+        follows = max(np.ptp(x), np.ptp(y)) > _LONGEST_TRACK * margin if follows is None else follows
+        own_frame, near = np.searchsorted(frames, np.arange(clock.count)), _NEAR_FRAMES if follows else len(frames)
+        while_near = {"first": own_frame - near, "last": own_frame + near}
+
         known, (frame, event) = stages.quality.true_positions, _events_in_frames(stages, device)
-        marks = _marks(stages, device, frame, event)
-        seen = (np.append(x, marks.track["x"]), np.append(y, marks.track["y"])) if known else (x, y)
-        extent = extent_of(seen[0], seen[1], max(1.5 * float(np.median(spread)), 3 * grid.dx))
-        changes = self.prior.looking_at(extent) + self.posterior.looking_at(extent)
+        marks = _marks(stages, device, frame, event, while_near)
+        if follows:
+            extents = [extent_of(x[[time]], y[[time]], _SURROUNDINGS * margin) for time in frames]
+        else:
+            extents = [
+                extent_of(np.append(x, marks.track.get("x", [])), np.append(y, marks.track.get("y", [])), margin)
+            ]
+        changes = self.prior.looking_at(extents) + self.posterior.looking_at(extents)
         changes += self.likelihood.changes(
             stages, _likelihoods(stages.radio.emission, len(frames), frame, event), marks
         )
         for chart, maps in ((self.prior, predicted), (self.posterior, posterior)):
             changes += chart.changes(stages, maps[frames].astype(np.float32).toarray().reshape(-1, *grid.shape), marks)
         changes += self.posterior.path.changes(
-            x=x if path is None else tile_x[path], y=y if path is None else tile_y[path]
+            x=x if path is None else tile_x[path], y=y if path is None else tile_y[path], **while_near
         )
         changes += self.posterior.titled(
             "Posterior: from " + ("all events" if view == View.SMOOTHED else "events so far")
@@ -135,13 +159,15 @@ def _events_in_frames(stages: Stages, device: int) -> tuple[Ints, Ints]:
     return frame, own[row]
 
 
-def _marks(stages: Stages, device: int, frame: Ints, event: Ints) -> _Marks:
+def _marks(stages: Stages, device: int, frame: Ints, event: Ints, while_near: dict[str, Any]) -> _Marks:
     antennas = [stages.radio.network.antennas[cell] for cell in stages.radio.emission.events.cell[event]]
     serving = {"x": [antenna.x for antenna in antennas], "y": [antenna.y for antenna in antennas], "first": frame}
     if (known := stages.quality.true_positions) is None:
         return _Marks(serving, {}, {})
     x, y, times = known.x[device], known.y[device], frame_times(stages.scenario.clock)
-    return _Marks(serving, {"x": x, "y": y}, {"x": x[times], "y": y[times], "first": np.arange(len(times))})
+    return _Marks(
+        serving, {"x": x, "y": y, **while_near}, {"x": x[times], "y": y[times], "first": np.arange(len(times))}
+    )
 
 
 def _likelihoods(emission: Emission, count: int, frames: Ints, events: Ints) -> Floats:

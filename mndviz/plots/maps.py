@@ -20,6 +20,7 @@ from bokeh.models import (
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, local_source
 from mndviz.plots.film import packed
+from mndviz.plots.timeline import MOST_FRAMES
 from mndviz.runtime.arrays import Floats
 from mndviz.runtime.cache import remember
 from mndviz.scenario.grid import Bounds, Grid
@@ -60,7 +61,9 @@ class Map(Chart):
         self._raster = self.add("image", "image x y dw dh", animated=animated, color_mapper=self.colours)
         self.figure.multi_polygons("xs", "ys", source=self._ground.shown, fill_color=None, line_color=style.NEUTRAL)
         self._extent = (
-            self.add("quad", "left bottom right top", fill_color=None, line_color=None) if own_extent else self._ground
+            self.add("quad", "left bottom right top", True, fill_color=None, line_color=None)
+            if own_extent
+            else self._ground
         )
         if compact:
             self.figure.axis.visible = False
@@ -95,9 +98,10 @@ class Map(Chart):
         xs, ys = outline_columns(regions)
         return self._ground.changes(xs=xs, ys=ys)
 
-    def looking_at(self, bounds: Bounds) -> Changes:
-        """Set the extent of a map that has its own."""
-        return self._extent.changes(**{side: [edge] for side, edge in zip(self._extent.columns, bounds, strict=True)})
+    def looking_at(self, bounds: Sequence[Bounds]) -> Changes:
+        """Set the extent of a map that has its own, frame by frame. The last holds to the end."""
+        first, sides = np.arange(len(bounds)), dict(zip(self._extent.columns, np.transpose(bounds), strict=True))
+        return self._extent.changes(**sides, first=first, last=np.append(first[:-1], MOST_FRAMES))
 
     def raster(self, grid: Grid, values: Floats, low: float = 0, high: float | None = None) -> Changes:
         """Show a still map (rows, columns). NaN is transparent."""

@@ -54,10 +54,15 @@ class NetworkMap(Map):
         ]
 
 
+def marker_size(antennas: int) -> float:
+    """Return a size in pixels at which so many markers do not hide the map."""
+    return min(max(200 / math.sqrt(antennas), 4), 10)
+
+
 def marker_columns(network: Network, grid: Grid, antennas: Sequence[Antenna]) -> dict[str, list[Any]]:
     """Return rows of `NetworkMap.antennas` for some of a network's: circles, and triangles that point along sectors."""
     offset = _SECTOR_OFFSET * max(grid.nx * grid.dx, grid.ny * grid.dy)
-    size = min(max(200 / math.sqrt(len(network.antennas)), 4), 10)  # or thousands would hide the map
+    size = marker_size(len(network.antennas))
     colours = dict(zip(network.operators, (style.ANTENNA, "#b79cf0", *style.SERIES), strict=False))
     return {
         "x": [a.x + a.directional * offset * math.sin(math.radians(a.azimuth)) for a in antennas],

@@ -104,7 +104,7 @@ class PairCharts:
         first, second = stages.scenario.events.device_ids[pair]
         verdict = "" if known is None else ": one owner" if len(set(known.owner[pair])) == 1 else ": two owners"
         changes = self.map.outline(stages.scenario.regions) + self.map.titled(f"Devices {first} and {second}{verdict}")
-        changes += self.map.looking_at(extent_of(x.ravel(), y.ravel(), 4 * stages.radio.grid.dx))
+        changes += self.map.looking_at([extent_of(x.ravel(), y.ravel(), 4 * stages.radio.grid.dx)])
         changes += self._truths.changes(
             **({} if known is None else {"xs": known.x[pair].tolist(), "ys": known.y[pair].tolist()})
         )

@@ -120,7 +120,9 @@ def tornado(findings: Findings, measure: str) -> hv.Overlay:
         layers.append(labels.opts(text_align=align, text_color=style.NEUTRAL, text_font_size="12px"))
     layers += [rule(hv.VLine(base), style.NEUTRAL)] if len(rows) else []
     axes = labelled_axis("y", list(map(_title, keys))) | {"xlim": padded([base, *rows["score"]], 0.15)}
-    return framed(layers, title_of(measure), "", title="One setting at a time, from the study's own", **axes)
+    return framed(
+        layers, title_of(measure), "", title="One setting at a time; beside each bar is the value tried", **axes
+    )
 
 
 def sobol_bars(findings: Findings, measure: str) -> hv.Overlay:

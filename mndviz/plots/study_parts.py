@@ -65,10 +65,9 @@ def framed(layers: list[Any], x_label: str, y_label: str, title: str = "", **opt
     def finish(plot: Any, _: Any) -> None:
         # HoloViews would read braces in a region's name as a format.
         plot.state.title.update(text=title, text_font_size="13px")
-        plot.state.update(name="study chart", min_border=4, min_height=120)
+        plot.state.update(name="study chart", min_border=4, min_height=120, outline_line_width=0)
         for legend in plot.state.legend:
-            legend.update(orientation="horizontal", location="center_left", margin=0, padding=2, border_line_color=None)
-            legend.label_text_font_size = "12px"
+            legend.update(**style.LEGEND, border_line_color=None)
         plot.state.toolbar.update(logo=None, autohide=True)
         for tool in plot.state.toolbar.tools:
             # Without a file name, saving would stop to ask for one.

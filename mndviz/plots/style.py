@@ -1,4 +1,6 @@
-"""Colours. All are told apart under common colour blindness, on light and dark backgrounds."""
+"""Legends, and colours that are told apart under common colour blindness, on light and dark backgrounds."""
+
+from typing import Any
 
 from bokeh.palettes import Viridis256
 
@@ -19,3 +21,11 @@ DIVERGING = tuple(
     f"{ESTIMATE if level < 0 else '#e0552b'}{round(255 * (abs(level) / 127) ** 0.75):02x}" for level in range(-127, 128)
 )
 LAND_USE_COLOURS = {"urban": "#c9805b", "road": "#5f6672", "other": "#a9c99a", "water": "#6fb3e0"}
+
+LEGEND: dict[str, Any] = {
+    "orientation": "horizontal",
+    "location": "center_left",
+    "margin": 0,
+    "padding": 2,
+    "stylesheets": [":host { font-size: 12px; }"],
+}

@@ -84,7 +84,7 @@ class LessonPanel:
             return
         direction = step.direction(*values)
         verdict = f"{'Right' if direction == answer else 'Not quite'}. {_ANSWERS[direction]}."
-        change = f"{title_of(step.measure)}: {number(values[0])} → {number(values[1])}"
+        change = f"{title_of(step.measure)}: {number(values[0])}\u00a0→\u00a0{number(values[1])}"
         is_as_expected = direction == step.expected
         explanation = step.explanation if is_as_expected else f"The lesson expected: {_ANSWERS[step.expected].lower()}."
         text = paragraphs([verdict], "verdict " + ("better" if direction == answer else "worse"))

@@ -17,7 +17,7 @@ class _SharedPicker:
 
     def __init__(self, session: Session, name: str) -> None:
         self._session, self._name = session, name
-        self.widget = picker(session, name.capitalize(), on_change=self._remember, searchable=name == "device")
+        self.widget = picker(session, name.capitalize(), (), self._remember, searchable=name == "device", visible=False)
 
     def _remember(self, label: str) -> None:
         self._session.focus[self._name] = label
@@ -26,7 +26,7 @@ class _SharedPicker:
     def _among(self, labels: Sequence[str], default: int) -> tuple[int, Changes]:
         wanted = self._session.focus.get(self._name)
         index = labels.index(wanted) if wanted in labels else default
-        return index, [(self.widget, {"options": list(labels), "value": labels[index]})]
+        return index, [(self.widget, {"options": list(labels), "value": labels[index], "visible": True})]
 
 
 class DevicePicker(_SharedPicker):
@@ -36,14 +36,15 @@ class DevicePicker(_SharedPicker):
         super().__init__(session, "device")
 
     def choose(self, result: Result) -> tuple[int, Changes]:
-        """Return the device's index, and the changes that list this run's devices."""
+        """Return the device's index, and the changes that list this run's first devices and the one in a link."""
         events, cells = result.scenario.events, len(result.scenario.network.antennas)
-        ids = events.device_ids[:_MOST_LISTED].astype(str).tolist()
-        listed = events.device < len(ids)
-        visited = np.bincount(
-            np.unique(events.device[listed] * cells + events.cell[listed]) // cells, minlength=len(ids)
-        )
-        return self._among(ids, int(np.argsort(visited, kind="stable")[len(ids) * 9 // 10]))
+        ids = events.device_ids.astype(str)
+        count = min(len(ids), _MOST_LISTED)
+        listed = events.device < count
+        visited = np.bincount(np.unique(events.device[listed] * cells + events.cell[listed]) // cells, minlength=count)
+        devices = np.union1d(np.arange(count), np.flatnonzero(ids == self._session.focus.get(self._name)))
+        index, changes = self._among(ids[devices].tolist(), int(np.argsort(visited, kind="stable")[count * 9 // 10]))
+        return int(devices[index]), changes
 
 
 class RegionPicker(_SharedPicker):

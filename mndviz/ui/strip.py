@@ -10,6 +10,11 @@ from mndviz.ui.markup import html_pane
 from mndviz.ui.session import Session
 from mndviz.ui.widgets import icon_button
 
+# A page that comes from another machine without HTTPS, as in a class, has no clipboard.
+_COPY_LINK = (
+    'navigator.clipboard ? navigator.clipboard.writeText(location.href) : prompt("Copy this link", location.href)'
+)
+
 
 class Strip:
     """Shows the history's current run against its pinned one."""
@@ -22,7 +27,7 @@ class Strip:
         link: pmui.IconButton = icon_button(
             "link", "Copy the link to this view; it is also in the address bar", lambda: None
         )
-        link.js_on_click(code="navigator.clipboard?.writeText(location.href)")
+        link.js_on_click(code=_COPY_LINK)
         buttons = (
             self._back,
             self._forward,

@@ -73,5 +73,19 @@ def test_settings_saved_in_one_browser_load_in_another(visit, tmp_path):
     with first.page.expect_download() as download:
         first.click("Save settings")
     download.value.save_as(tmp_path / "mine.toml")
-    second.until_figures_change(lambda: second.page.locator("input[type=file]").set_input_files(tmp_path / "mine.toml"))
-    assert second.figures() == first.figures()
+    field = second.page.locator("input[type=file]")
+    for _ in range(2):
+        second.until_figures_change(lambda: field.set_input_files(tmp_path / "mine.toml"))
+        assert second.figures() == first.figures()
+        second.until_figures_change(lambda: second.click("Reset all"))
+
+
+def test_the_link_can_be_copied_where_there_is_no_clipboard(app):
+    """Browsers give none to a page that comes from another machine without HTTPS."""
+    offered = []
+    app.page.on("dialog", lambda dialog: (offered.append(dialog.default_value), dialog.dismiss()))
+    app.page.evaluate("delete Navigator.prototype.clipboard")
+    app.until(app.link)
+    app.page.get_by_role("button", name=re.compile("^Copy the link")).click()
+    app.until(lambda: offered)
+    assert offered == [app.page.url]

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import get_args
 
 import cvxpy
@@ -177,7 +178,7 @@ def test_the_certificate_bounds_the_optimum_at_every_step(seed):
 
 def test_the_iterations_run_from_simple_bayes_to_the_estimate():
     (model, counts), chosen = random_problem(0), method(tolerance=1e-6, refinements=2)
-    labels, steps = zip(*iterates(model, counters(counts, [0, 0]), chosen), strict=True)
+    labels, steps = zip(*iterates(partial(estimate, model, counters(counts, [0, 0])), chosen), strict=True)
     assert (labels[0], labels[-1]) == ("Iteration 1", "Refinement 2")
     assert_allclose(steps[0].phones, phones(model, counts, [0, 0], estimator="simple_bayes"))
     assert_allclose(steps[-1].phones, estimate(model, counters(counts, [0, 0]), chosen).phones)

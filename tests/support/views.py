@@ -10,10 +10,16 @@ from mndviz.ui.session import Session
 from mndviz.ui.view import NothingToShowError
 
 
-def vacant_views(path):
-    """Draw every view of a scenario, and return "page: view" for those that have nothing to show."""
+def session_of(path):
+    """A session that can show changes, but starts no run."""
     session = Session(Catalogue([str(path)]))
     session.runner, session.start_lesson = Runner(Document(), None, list, None), print
+    return session
+
+
+def vacant_views(path):
+    """Draw every view of a scenario, and return "page: view" for those that have nothing to show."""
+    session = session_of(path)
     source, vacant = session.source(session.scenario_name), set()
     result = runnable(source) and mndviz.run(source)
     for page, kinds in PAGES.items():

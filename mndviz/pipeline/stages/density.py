@@ -61,7 +61,10 @@ class DensityStages(Group):
 
     def varied(self, **changes: Any) -> Density:
         """Return the map with some fields of `method` changed."""
-        return remember(estimate, self.sections, self.source.counters, replace(self.method, **changes))
+        return self._by_method(replace(self.method, **changes))
+
+    def _by_method(self, method: Method) -> Density:
+        return remember(estimate, self.sections, self.source.counters, method)
 
     @stage
     def table(self) -> pd.DataFrame:
@@ -83,7 +86,7 @@ class DensityStages(Group):
     @stage
     def iterates(self) -> tuple[tuple[str, Density], ...]:
         """Named maps on the way to maximum likelihood."""
-        return remember(iterates, self.sections, self.source.counters, self.method)
+        return tuple(iterates(self._by_method, self.method))
 
     def through_time(self, instants: Ints | None = None) -> Floats:
         """Return the map at each output time, or at those with these indices, as (times, tiles)."""

@@ -100,7 +100,7 @@ class Distributions(CountView):
         """Show the chosen region."""
         region, offer = self._region.choose(result)
         title = self._chart.titled(
-            f"Region {result.scenario.regions.labels[region]}: pale bars lie outside the interval"
+            f"Region {result.scenario.regions.labels[region]}: faint bars lie outside the interval"
         )
         return offer + title + self._chart.changes(result.scenario.clock, *self.counts(result), region)
 
@@ -109,7 +109,7 @@ class Flows(CountView):
     """The origin-destination matrix between any two times."""
 
     title = "Flows"
-    about = "Where people were at one time, and where the same people are at another."
+    about = "Where the same people are at two times. Quick returns across a border are mostly missed."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -125,6 +125,10 @@ class Flows(CountView):
         """Show the flows over the chosen period: at first, the whole run."""
         stages, clock, known = result.stages, result.scenario.clock, result.stages.quality.known
         true, frames = self.counts(result)[1], frame_times(clock)
+        if len(result.scenario.regions) == 1:
+            raise NothingToShowError(
+                "Flows run between regions, and there is only one. Add some on Counts > Draw regions."
+            )
         labels = frame_labels(clock)
         is_new_clock = labels != getattr(self._period.format, "args", {}).get("labels")
         ends = (0, len(frames) - 1) if is_new_clock else self._period.value

@@ -40,6 +40,7 @@ class Roc(View):
 
     def updates(self, result: Result) -> Iterator[Changes]:
         """Show the final curve at once, then the shorter windows, which are runs of their own."""
+        _check_devices(result)
         stages, clock = result.stages, result.scenario.clock
         has_twin = stages.quality.known.has_twin if stages.quality.known else None
         room_for_curve: Changes = [(self.body[0], {"visible": has_roc(has_twin)})]
@@ -74,6 +75,7 @@ class Methods(View):
 
     def updates(self, result: Result) -> Iterator[Changes]:
         """Show the curves, then the filters' table."""
+        _check_devices(result)
         stages, known = result.stages, result.stages.quality.known
         found = {method: stages.duplicity.by_method(method) for method in _METHODS}
         if known is None or not has_roc(known.has_twin):
@@ -116,9 +118,12 @@ class Pairs(View):
 
     def changes(self, result: Result) -> Changes:
         """Show the chosen pair."""
+        _check_devices(result)
         pairs, probability = top_pairs(result.stages.duplicity.devices, _LISTED_PAIRS)
         if not len(pairs):
-            raise NothingToShowError("There is no pair to show: under this method, no two devices can share an owner.")
+            raise NothingToShowError(
+                "Under this method, no two devices can share an owner. Choose another to see pairs."
+            )
         ids = result.scenario.events.device_ids[pairs]
         items = [
             {"label": f"{first} and {second}: {chance:.2f}", "icon": None}
@@ -130,3 +135,10 @@ class Pairs(View):
             (self._list, {"items": items, "active": chosen}),
             *self._plots.changes(result.stages, pairs[chosen].tolist()),
         ]
+
+
+def _check_devices(result: Result) -> None:
+    if len(result.scenario.events.device_ids) < 2:
+        raise NothingToShowError(
+            "It takes two devices to share an owner. To see this page at work, open the scenario town."
+        )

@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 from bokeh.models import Range1d
 
-from mndviz.geolocation.network_fit import NetworkFit
+from mndviz.geolocation.network_fit import NetworkFit, Profile
 from mndviz.pipeline.result import Result
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, spanning
+from mndviz.runtime.arrays import Floats
 from mndviz.ui.layout import column, row
 from mndviz.ui.markup import html_pane, paragraphs
 from mndviz.ui.session import Session
 from mndviz.ui.view import NothingToShowError, View
 from mndviz.ui.widgets import button
+
+_IRREGULAR = (
+    "This fit needs events at regular times, which this log lacks. To try other values, sweep the path-loss exponent "
+    "or the mast height on Sensitivity > Sweep, against the location error or the share of events unexplained."
+)
 
 
 class Fit(View):
@@ -40,24 +47,31 @@ class Fit(View):
     def updates(self, result: Result) -> Iterator[Changes]:
         """Say that the search is on, which takes a few seconds, and then show it."""
         if result.scenario.is_irregular:
-            raise NothingToShowError("Heights and path loss can be fitted only to a log with events at regular times.")
+            raise NothingToShowError(_IRREGULAR)
         searching = paragraphs(["Trying heights and exponents. This takes a few seconds…"], "vacant")
         yield [(self._text, {"object": searching}), (self._use, {"disabled": True}), (self._row, {"visible": False})]
         self._found = found = result.stages.radio.network_fit
         changes: Changes = [
             (self._text, {"object": paragraphs([_verdict(found)])}),
-            (self._use, {"disabled": False}),
+            (self._use, {"disabled": result.settings.replace(found.changes) == result.settings}),
             (self._row, {"visible": True}),
         ]
         reach = max(found.gain, 20)
         for chart, line, profile in zip(self._charts, self._lines, (found.heights, found.exponents), strict=True):
-            changes += line.changes(x=profile.values, y=profile.log_likelihoods)
+            changes += line.changes(**_near_the_top(profile, -3 * reach))
             changes += spanning(chart.figure.y_range, -3 * reach, 1.2 * reach)
         yield changes
 
     def _take(self) -> None:
         if self._found is not None:
             self.session.change(self._found.changes)
+
+
+def _near_the_top(profile: Profile, floor: float) -> dict[str, Floats]:
+    """Leave out the values far below the chart, which would squeeze the rest into a sliver."""
+    above = np.flatnonzero(profile.log_likelihoods >= min(floor, profile.log_likelihoods.max()))
+    shown = slice(max(above[0] - 1, 0), above[-1] + 2)
+    return {"x": profile.values[shown], "y": profile.log_likelihoods[shown]}
 
 
 def _verdict(found: NetworkFit) -> str:

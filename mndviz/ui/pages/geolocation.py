@@ -27,6 +27,7 @@ _MODEL_SETTINGS = (
     "geolocation.start",
     "geolocation.land_use_contrast",
 )
+_FOLLOWS = {"auto": None, "the whole track": False, "the surroundings": True}
 _MEASURES = {"error": "error", "dispersion": "dispersion", "dispersion about the truth": "dispersion_about_truth"}
 
 
@@ -43,7 +44,8 @@ class OneDevice(View):
         self._device = DevicePicker(session)
         self._events = picker(session, "Posterior", {"smoothed": Events.SMOOTHED, "filtered": Events.FILTERED})
         self._path = picker(session, "Estimated path", ["centres", "most probable tiles", "Viterbi"])
-        self.controls, self.charts = [self._device.widget, self._events, self._path], plots.charts
+        self._extent = picker(session, "Maps show", list(_FOLLOWS))
+        self.controls, self.charts = [self._device.widget, self._events, self._path, self._extent], plots.charts
         self.body = row(
             column(plots.prior, plots.likelihood),
             column(plots.posterior, plots.errors, weights=(3, 1.3)),
@@ -58,7 +60,7 @@ class OneDevice(View):
             path = model.most_probable_path(int(record[0]))
         elif self._path.value == "most probable tiles":
             path = model.marginals(record, view).argmax(axis=1)
-        return offer + self._plots.changes(result.stages, device, view, path)
+        return offer + self._plots.changes(result.stages, device, view, path, _FOLLOWS[self._extent.value])
 
 
 class Everyone(View):
@@ -106,7 +108,8 @@ class Models(View):
         changes: Changes = [(self._measure, {"value": measure, "disabled": len(comparison.measures) == 1})]
         for group, chart in self._curves.items():
             lines = {
-                name: ((rows.lower + rows.upper).to_numpy() / 2, rows.share.to_numpy())
+                # Without the last bin, which holds the whole tail and would look like a peak.
+                name: ((rows.lower + rows.upper).to_numpy()[:-1] / 2, rows.share.to_numpy()[:-1])
                 for name, rows in bins[bins.group == group].groupby("model")
             }
             changes += chart.changes(lines) + chart.titled(f"{group.capitalize()} devices ({groups[group].sum():,})")

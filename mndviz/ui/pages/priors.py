@@ -31,4 +31,6 @@ class Priors(View):
         """Show both maps."""
         prior = LAYERS["Composite prior"](result.stages, (), ())
         changes = self._prior.outline(result.scenario.regions) + self._prior.raster(prior.grid, prior.values)
-        return changes + self._land_use.changes(result.scenario)
+        is_even = sum(not shape.is_empty for shape in result.scenario.land_use.shapes) == 1
+        title = self._land_use.titled("Land use" + ": one class, so its weights do nothing" * is_even)
+        return changes + self._land_use.changes(result.scenario) + title

@@ -39,7 +39,7 @@ class Share(View):
         look = {"variant": "outlined", "size": "small", "margin": (4, 3)}
         saver = Saver(session)
         save = saver.button("Save settings", lambda: ("settings.toml", settings_text(session.settings).encode()))
-        load = pmui.FileInput(label="Load settings", accept=".toml", max_file_size=_MOST_BYTES, **look)
+        self._input = load = pmui.FileInput(label="Load settings", accept=".toml", max_file_size=_MOST_BYTES, **look)
         session.when_changed(load, self._load)
         self._code, self._toml = (
             html_pane(margin=(4, 8), sizing_mode="stretch_both", styles={"overflow": "auto"}) for _ in range(2)
@@ -68,6 +68,7 @@ class Share(View):
     def _load(self, data: bytes | str | None) -> None:
         if not data:
             return
+        self._input.clear()  # or the same file could not be loaded again
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "settings.toml")
             path.write_bytes(data.encode() if isinstance(data, str) else data)

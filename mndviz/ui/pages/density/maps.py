@@ -110,7 +110,7 @@ class Estimators(DensityView):
         if known:
             maps = {"oracle": known.oracle} | {name: density.phones for name, density in found.items()}
             scores = {row.estimator: row for row in stages.comparison.itertuples()}
-            shown = [("Truth\n ", known.truth)] + [
+            shown = [(f"Truth\n{stages.source.name}", known.truth)] + [
                 (f"{NAMES[name]}\n{scores[name].total_variation:.3f} · {scores[name].transport_m:,.0f} m", phones)
                 for name, phones in maps.items()
             ]

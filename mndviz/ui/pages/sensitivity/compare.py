@@ -12,6 +12,7 @@ from mndviz.pipeline.stages import Stages
 from mndviz.plots.chart import Changes
 from mndviz.plots.comparison import DifferenceCharts, ReliabilityCharts
 from mndviz.plots.roc import has_roc
+from mndviz.scenario.scenario import Scenario
 from mndviz.settings import DECLARED, PRESETS, Settings
 from mndviz.ui.history import Run
 from mndviz.ui.layout import Slot, column, row
@@ -33,6 +34,7 @@ _SCORES = (
     "population_coverage",
     "population_interval_score",
 )
+_LARGER_TILES = 2, 4
 _DIAGNOSTICS = ("dispersion_mean_m", "unexplained_share", "duplicated_share", "detected_total", "interval_width")
 
 
@@ -79,7 +81,7 @@ class Compare(View):
         text = (
             table("Settings that differ", ("", "Now", "Pinned"), rows)
             if rows
-            else paragraphs(["No setting differs from the pinned run."])
+            else paragraphs(["No setting differs from the pinned run. Move a knob to see what it does."])
         )
         return [
             *offer,
@@ -117,22 +119,36 @@ class Presets(View):
 
     def changes(self, result: Result) -> Changes:
         """Run each preset under the other settings."""
-        scenario, results = self.session.load(self.session.scenario_name), {}
-        for name in PRESETS:
-            try:
-                results[name] = run(scenario, result.settings.with_preset(name))
-            except InputError as error:
-                raise NothingToShowError(f"The preset {name} cannot run on this scenario. {error}") from None
+        results, notes = _under_each_preset(self.session.load(self.session.scenario_name), result)
         figures = [found.diagnostics | found.scores for found in results.values()]
         runs, has_truth = {name: found.stages for name, found in results.items()}, bool(result.stages.quality.known)
         keys = [key for key in _SCORES if key in result.scores] + ([] if has_truth else [*_DIAGNOSTICS])
         text = table("", ("", *PRESETS), [(title_of(key), *(found.get(key) for found in figures)) for key in keys])
         if has_truth:
-            return [*self._plots.changes(runs), *self._charts.showing("reliability"), (self._scores, {"object": text})]
-        text += "<br>" + paragraphs(["Reliability diagrams need the truth, so these charts show the differences."])
-        first, second = runs.values()
-        charts = self._differences.changes(first, second, 0) + self._charts.showing("differences")
-        return [*charts, (self._scores, {"object": text})]
+            charts = self._plots.changes(runs) + self._charts.showing("reliability")
+        else:
+            notes.append("Reliability diagrams need the truth, so these charts show the differences.")
+            first, second = runs.values()
+            charts = self._differences.changes(first, second, 0) + self._charts.showing("differences")
+        return [*charts, (self._scores, {"object": f"{text}<br>{paragraphs(notes)}"})]
+
+
+def _under_each_preset(scenario: Scenario, result: Result) -> tuple[dict[str, Result], list[str]]:
+    """Run both presets, on larger tiles if one would not fit in memory. Return them with what to say of that."""
+    size, refusals = result.stages.radio.grid.dx, []
+    for changes in ({}, *({"grid.tile_size": size * factor} for factor in _LARGER_TILES)):
+        try:
+            settings = result.settings.replace(changes)
+            # The published preset is the one that may be refused, so it goes first.
+            results = {name: run(scenario, settings.with_preset(name)) for name in reversed(PRESETS)}
+        except InputError as error:
+            refusals.append(error)
+        else:
+            notes = [
+                f"Both ran on tiles of {side:g} m, as one preset cannot run on {size:g} m." for side in changes.values()
+            ]
+            return {name: results[name] for name in PRESETS}, notes
+    raise NothingToShowError(f"One of the presets cannot run on this scenario. {refusals[0]}")
 
 
 def _short(value: object) -> str:

@@ -1,13 +1,12 @@
 """Running a study while its view is open, one run to each step of the browser's job."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar
 
 import panel as pn
-import panel_material_ui as pmui
 
 from mndviz.errors import InputError
 from mndviz.experiments import Findings, Study, carry_out
@@ -76,13 +75,10 @@ class StudyView(View):
         self._actions = pn.Row(
             button("Start", self._start, variant="contained"), self._stop, self._download, margin=(2, 7)
         )
-        self._progress = pmui.LinearProgress(
-            value=0, variant="determinate", sizing_mode="stretch_width", margin=(4, 6), visible=False
-        )
         self._status = html_pane(margin=(0, 6))
         self._charts = StudyCharts(self.rows, self._load_run)
-        parts = self._progress, self._status, *self._charts.rows, saver.pane
-        self.body = column(*parts, weights=(0, 0, *[1] * len(self.rows), 0))
+        parts = self._status, *self._charts.rows, saver.pane
+        self.body = column(*parts, weights=(0, *[1] * len(self.rows), 0))
         self.controls = [self._actions, self._score, self._form.layout]
 
     def study(self) -> Study:
@@ -109,12 +105,14 @@ class StudyView(View):
         """Show the study as it stands, then go on with it."""
         work, measures = self._work, [*outcome_of(result).measures, DENSITY_ERROR]
         if work is None:
-            hint = paragraphs([_HINT + _VALUES * (self.kind == "sweep")], "vacant")
+            idle = _about_idle(self._form.vary, result.settings, result.scenario)
+            hint = paragraphs([_HINT + _VALUES * (self.kind == "sweep") + idle], "vacant")
             yield [*self._offer_scores(measures), (self._status, {"object": hint})]
             return
         if work.scenario is None or work.findings is None:
             work.scenario = self.session.load(work.scenario_name)
             is_new = work.study.kind == "replications" and can_resimulate(work.scenario, work.source)
+            work.about += _about_idle(work.study.vary, work.study.settings, work.scenario)
             work.findings = Findings.begin(replace(work.study, resimulate=is_new), work.scenario)
         findings, show = work.findings, partial(self._figures, work.findings, result.settings, measures)
         yield self._standing(work, findings) + show()
@@ -141,9 +139,7 @@ class StudyView(View):
             self.session.report(str(error))
             return
         name = self.session.scenario_name
-        idle = [DECLARED[key].title for key in study.vary if not is_in_use(key, study.settings)]
-        about = self.about_study() + f" Not used by the models now chosen: {', '.join(idle)}." * bool(idle)
-        self._work = _Work(study, name, self.session.catalogue.source_of(name), about)
+        self._work = _Work(study, name, self.session.catalogue.source_of(name), self.about_study())
         self.session.refresh()
 
     def _cancel_or_go_on(self) -> None:
@@ -153,22 +149,31 @@ class StudyView(View):
 
     def _on_reshape(self) -> None:
         """Called when the user adds a setting to the form, or removes one."""
+        if self._work is None:
+            self.session.refresh()  # the hint names the settings that do nothing
 
     def _standing(self, work: _Work, findings: Findings) -> Changes:
         done, total = len(findings.outcomes), len(findings.study)
         state = "Finished" if findings.is_complete else "Cancelled" if work.is_cancelled else "Running"
         texts = [f"{state}: {done} of {total} runs on {work.scenario_name}.", work.about]
         texts += notes_on(findings, self._score.value)
+        bar = f'<div class="progress" style="--done: {done / total:.1%}"></div>'
         return [
-            (self._progress, {"value": 100 * done / total, "visible": True}),
-            (self._status, {"object": paragraphs([" ".join(texts)]) + self.summary(findings)}),
+            (self._status, {"object": bar + paragraphs([" ".join(texts)]) + self.summary(findings)}),
             (self._stop, {"label": "Go on" if state == "Cancelled" else "Cancel", "disabled": findings.is_complete}),
             (self._download, {"disabled": not done}),
         ]
 
     def _offer_scores(self, measures: list[str]) -> Changes:
         options = {title_of(name): name for name in in_usual_order(list(dict.fromkeys(measures)))}
-        return [(widget, {"options": options, "value": _chosen(widget, measures)}) for widget in self.score_pickers()]
+        chosen = zip(self.score_pickers(), self._chosen_scores(measures), strict=True)
+        return [(widget, {"options": options, "value": score}) for widget, score in chosen]
+
+    def _chosen_scores(self, measures: list[str]) -> list[str]:
+        """A list whose choice is not among the measures takes the best-known one that the others have not."""
+        wanted = [widget.value for widget in self.score_pickers()]
+        spare = (name for name in in_usual_order(measures) if name not in wanted)
+        return [name if name in measures else next(spare, measures[0]) for name in wanted]
 
     def _figures(self, findings: Findings, settings: Settings, measures: list[str]) -> Changes:
         from mndviz.plots import sensitivity as plots  # here, so that only a study waits for HoloViews
@@ -179,8 +184,7 @@ class StudyView(View):
         if regions:
             index, offer = offering(self._region, regions)
             region, changes = regions[index], changes + offer
-        scores = [_chosen(widget, measures) for widget in self.score_pickers()]
-        shown = Shown(plots, findings, scores, region, findings.study.index_of(settings))
+        shown = Shown(plots, findings, self._chosen_scores(measures), region, findings.study.index_of(settings))
         return changes + self._charts.changes(shown, self.drawings(shown))
 
     def _load_run(self, findings: Findings, run: int) -> None:
@@ -203,5 +207,15 @@ class StudyView(View):
         return "study.zip", zipped(study_files(self._work.findings))
 
 
-def _chosen(widget: Any, measures: list[str]) -> str:
-    return widget.value if widget.value in measures else in_usual_order(measures)[0]
+def _about_idle(keys: Collection[str], settings: Settings, scenario: Scenario) -> str:
+    """Return a sentence, with a space before it, on the keys that it is no use varying; or nothing."""
+    lacking = [key for key in keys if key.startswith("inference.") and scenario.register is None]
+    unused = [key for key in keys if key not in lacking and not is_in_use(key, settings)]
+    return "".join(
+        f" {reason}: {', '.join(DECLARED[key].title for key in idle)}."
+        for reason, idle in (
+            ("Without a register, these do nothing", lacking),
+            ("Not used by the models now chosen", unused),
+        )
+        if idle
+    )

@@ -7,6 +7,7 @@ from mndviz.experiments import Findings, Study
 from mndviz.experiments.analysis import over_seeds
 from mndviz.experiments.measures import DENSITY_ERROR, SECONDS, title_of
 from mndviz.experiments.ready import READY
+from mndviz.settings import DECLARED
 from mndviz.ui.markup import table
 from mndviz.ui.pages.sensitivity.charts import Drawing, Shown
 from mndviz.ui.pages.sensitivity.running import StudyView
@@ -47,7 +48,7 @@ class Sweep(StudyView):
         if not self._ready.value:
             return ""
         ready = READY[self._ready.value]
-        fixed = ", ".join(f"{key} = {value}" for key, value in ready.fixed.items())
+        fixed = ", ".join(f"{DECLARED[key].title} = {value}" for key, value in ready.fixed.items())
         return ready.about + (f" It sets {fixed}." if fixed else "")
 
     def drawings(self, shown: Shown) -> list[list[Drawing]]:
@@ -69,6 +70,7 @@ class Sweep(StudyView):
             self._start()
 
     def _on_reshape(self) -> None:
+        super()._on_reshape()
         self.session.runner.show([(self._ready, {"value": ""})])
 
 
@@ -123,6 +125,10 @@ class Sobol(Sampled):
         "inference.register_variation": "0.01, 0.3",
     }
     most_settings, sizes, size_label = 5, (16, 32, 64), "Samples"
+
+    def about_study(self) -> str:
+        """Explain shares that seem impossible."""
+        return "A share below 0 or above 1 is sampling noise, which more samples reduce."
 
     def drawings(self, shown: Shown) -> list[list[Drawing]]:
         """Return the bars."""
