@@ -17,7 +17,7 @@ from mndviz.scenario.sampling import evenly_spaced
 
 SLOW, FAST = 0, 1  # the classes' strides; any others are leaps
 
-_KNOTS_FOR_STRIDES, _LEAST_DEVICES, _MOST_KNOTS = 2000, 24, 60_000
+_KNOTS_FOR_PACE, _KNOTS_FOR_STRIDES, _LEAST_DEVICES, _MOST_KNOTS = 2000, 4500, 24, 60_000
 _KNOTS_FOR_CHANCES = 3000, 5000, 10_000  # in each round of EM; the first only has to point the way
 _SLOWER = 5.0  # a walk against a drive; the prior of the ratio is log-normal about this
 _SLOWER_SPREAD = 0.7
@@ -44,7 +44,7 @@ def learn_motion(evidence: Evidence, with_headings: bool) -> Motion:
 
 def rough_motion(evidence: Evidence, with_headings: bool) -> Motion:
     """Return the first guess with its overall pace and its leaps fitted."""
-    motion, few = first_guess(evidence, with_headings), _sample(evidence, _KNOTS_FOR_STRIDES)
+    motion, few = first_guess(evidence, with_headings), _sample(evidence, _KNOTS_FOR_PACE)
     return _with_useful_leaps(evidence, _climb(evidence, motion, few, np.ones(len(motion.strides))), few)
 
 
