@@ -11,6 +11,7 @@ from typing import Any, TypeVar, TypeVarTuple
 import numpy as np
 import pandas as pd
 from cachetools import LRUCache
+from cachetools.keys import hashkey
 from scipy import sparse
 
 Value = TypeVar("Value")
@@ -24,6 +25,8 @@ def bytes_of(value: object) -> int:
     """Count the bytes of the arrays and tables that `value` holds."""
     if isinstance(value, np.ndarray):
         return value.nbytes
+    if isinstance(value, slice | int | float):
+        return 0
     if isinstance(value, tuple | list):
         return sum(map(bytes_of, value))
     if isinstance(value, pd.DataFrame):
@@ -48,7 +51,7 @@ def remember(function: Callable[[*Arguments], Value], *arguments: *Arguments) ->
     """
     if _is_bypassed.get():
         return function(*arguments)
-    key = (function, *map(_key_of, arguments))
+    key = hashkey(function, *map(_key_of, arguments))  # hashes once, where a tuple would at every look-up
     with _lock:
         if key in _results:
             return _results[key]

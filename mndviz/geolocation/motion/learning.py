@@ -13,6 +13,7 @@ from mndviz.geolocation.motion.layout import READING
 from mndviz.geolocation.motion.model import log_likelihoods
 from mndviz.geolocation.motion.modes import HEADINGS, STILL, TRAVELLING, WANDERING, Gait, Motion
 from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.threads import side_by_side
 from mndviz.scenario.sampling import evenly_spaced
 
 SLOW, FAST = 0, 1  # the classes' strides; any others are leaps
@@ -163,7 +164,8 @@ def _climb(evidence: Evidence, motion: Motion, records: Ints, doublings: Floats)
         return heights[power]
 
     heights: dict[int, float] = {}
-    best, direction = 0, 1 if height(1) > height(0) else -1
+    here, higher = side_by_side(lambda: height(0), lambda: height(1))
+    best, direction = 0, 1 if higher > here else -1
     while abs(best) < 8 and height(best + direction) > height(best) + _WORTHWHILE / 2:
         best += direction
     below, top, above = height(best - 1), height(best), height(best + 1)

@@ -41,19 +41,24 @@ def learnt_start(emission: Emission, prior: Prior) -> Prior:
 
     chosen, best = prior.probability, score(prior.probability.reshape(-1, 1)) + _SIGNIFICANT
     for bandwidth in _BANDWIDTHS:
-        spread = bandwidth * width / grid.dy, bandwidth * width / grid.dx, 0
+        spread = bandwidth * width / grid.dy, bandwidth * width / grid.dx
         maps = _smoothed_em(likelihoods, np.hstack([everyone - held_out, everyone]), prior.probability, spread)
         if score(maps[:, :-1]) > best:
             chosen, best = maps[:, -1].reshape(grid.shape), score(maps[:, :-1])
     return Prior(np.ascontiguousarray(chosen))
 
 
-def _smoothed_em(likelihoods: csr_array, counts: Floats, prior: Floats, spread: tuple[float, ...]) -> Floats:
+def _smoothed_em(likelihoods: csr_array, counts: Floats, prior: Floats, spread: tuple[float, float]) -> Floats:
     """Return a density (tiles, samples) for each column of `counts` (symbols, samples)."""
 
+    northwards, eastwards = (
+        ndimage.gaussian_filter1d(np.eye(count), tiles, mode="constant", truncate=3)
+        for count, tiles in zip(prior.shape, spread, strict=True)
+    )
+
     def smooth(maps: Floats) -> Floats:
-        blurred = ndimage.gaussian_filter(maps.reshape(*prior.shape, -1), spread, mode="constant", truncate=3)
-        return blurred.reshape(prior.size, -1)
+        by_rows = northwards @ maps.reshape(len(northwards), -1)
+        return (eastwards @ by_rows.reshape(*prior.shape, -1)).reshape(prior.size, -1)
 
     maps = flat = prior.reshape(-1, 1)
     expected = smooth(flat) + 1e-300
