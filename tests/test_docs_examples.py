@@ -18,7 +18,7 @@ COMMANDS = [
     shlex.split(line.replace("SCENARIO", "town"), comments=True)[1:]
     for page in PAGES
     for block in re.findall(r"^```\w*\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
-    for line in block.splitlines()
+    for line in block.replace("MNDVIZ_PASSWORD=... ", "").splitlines()
     if line.startswith("mndviz ") and "[" not in line
 ]
 # Studies make hundreds of runs.

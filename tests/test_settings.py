@@ -80,6 +80,13 @@ def test_lessons_point_at_views_that_exist():
     assert all(step.view in [view.title for view in PAGES[step.page]] for step in steps)
 
 
+def test_the_tenth_lesson_follows_the_ninth(tmp_path, monkeypatch):
+    monkeypatch.setattr("mndviz.formats.lessons.LESSONS", tmp_path)
+    for name in "10-a", "9-b", "mine":
+        (tmp_path / f"{name}.toml").touch()
+    assert [path.stem for path in lesson_files()] == ["9-b", "10-a", "mine"]
+
+
 def test_a_faulty_lesson_names_the_step_and_the_cause(tmp_path):
     text = lesson_files()[0].read_text(encoding="utf-8").replace("radio.power_change", "radio.power_chang")
     (tmp_path / "mine.toml").write_text(text, encoding="utf-8")

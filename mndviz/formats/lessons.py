@@ -76,8 +76,8 @@ class Lesson(BaseModel):
 
 
 def lesson_files() -> list[Path]:
-    """Return the lessons' files, in order of name."""
-    return sorted(LESSONS.glob("*.toml"))
+    """Return the lessons' files, in order of name, with 10 after 9."""
+    return sorted(LESSONS.glob("*.toml"), key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name))
 
 
 def read_lesson(path: Path) -> Lesson:

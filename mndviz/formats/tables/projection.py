@@ -150,10 +150,10 @@ def _with_short_edges(shapes: Array, crs: Any) -> Array:
     if not pyproj.CRS(crs).is_geographic:
         return shapes
     with np.errstate(all="ignore"):  # coordinates that are not on Earth are refused later
-        longest = np.fmax(shapely.length(shapes) / _MOST_ADDED_CORNERS, _LONGEST_EDGE_DEGREES)
-    is_long = np.isfinite(longest) & (shapely.length(shapes) > _LONGEST_EDGE_DEGREES) & shapely.is_valid(shapes)
-    divided = shapes.copy()
-    divided[is_long] = shapely.segmentize(shapes[is_long], longest[is_long])
+        length, divided = shapely.length(shapes), shapes.copy()
+        is_long = np.isfinite(length) & (length > _LONGEST_EDGE_DEGREES) & shapely.is_valid(shapes)
+        longest = np.maximum(length[is_long] / _MOST_ADDED_CORNERS, _LONGEST_EDGE_DEGREES)
+        divided[is_long] = shapely.segmentize(shapes[is_long], longest)
     return divided
 
 
