@@ -203,12 +203,12 @@ def test_a_range_of_0_is_unknown(load):
 def test_quick_handovers_widen_the_reach(load):
     cells = "cell,x,y\n" + "".join(f"{n},{100 * n},0\n" for n in range(30))
 
-    def reach_when(stride, seconds):
-        rows = "".join(f"ann,{seconds * n},{stride * n % 30}\nbob,{seconds * n},{n % 30}\n" for n in range(60))
+    def reach_when(seconds):
+        rows = "".join(f"ann,{seconds * n},{13 * n % 30}\n" for n in range(60))  # 1,300 m east, or 1,700 m west
         return np.median(reaches(load(cells=cells, events=f"device,time,cell\n{rows}")))
 
-    assert reach_when(15, 5) == pytest.approx(1500, rel=0.01)
-    assert reach_when(15, 600) == pytest.approx(1.5 * 200, rel=0.01)
+    assert reach_when(5) == pytest.approx(1700, rel=0.01)
+    assert reach_when(600) == pytest.approx(1.5 * 200, rel=0.01)
 
 
 def test_cells_that_move_and_retire(load):
