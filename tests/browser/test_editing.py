@@ -50,6 +50,7 @@ def test_a_drawn_region_is_counted_and_its_name_stays_text(visit):
         app.page.wait_for_timeout(400)
     app.page.get_by_label("Name of the new region").fill(name)
     app.until_figures_change(lambda: app.click("Make the region"))
+    expect(app.page.get_by_role("textbox", name="Name of the new region")).to_have_value("")
     app.open("Population", "Checks")
     expect(app.page.get_by_role("cell", name=name)).to_be_visible()
     assert app.page.locator("img[src=x]").count() == 0

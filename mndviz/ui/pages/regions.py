@@ -76,8 +76,8 @@ class RegionEditor(View):
             self._append("+".join(self._members.value)[:100], merge=self._members.value)
 
     def _append(self, default_name: str, **edit: Any) -> None:
-        name = self._name.value_input.strip() or default_name
-        self.session.runner.show([(self._name, {"value": "", "value_input": ""}), (self._undo, {"disabled": False})])
+        name = self._name.value.strip() or default_name
+        self.session.runner.show([(self._name, {"value": ""}), (self._undo, {"disabled": False})])
         self._clear()
         self.session.change({"regions.edits": (*self.session.settings.regions.edits, {"name": name, **edit})})
 
