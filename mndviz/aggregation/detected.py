@@ -52,7 +52,7 @@ def detected_by_tile(
     """Return the moments of each tile's count at some output times, without draws (ESSnet I.3, 6.2).
 
     With w a device's weight and γ its chance of being in the tile, the variance is the sum over devices of
-    E[w²] γ (1 - γ) + V[w] γ².
+    E[w²] γ (1 - γ) + V[w] γ². Doubt that they share, with the sd s, adds (Σ s γ)² - Σ (s γ)².
     """
     check_times(len(model.records.outputs), *times)
     chosen = np.array(times)
@@ -60,15 +60,19 @@ def detected_by_tile(
         by_record(model, moment, chosen, presence) for moment in (weights.mean, weights.mean_square, weights.variance)
     )
     rest = variance - mean_square
+    shared = []
+    if weights.shared_sd is not None:
+        shared = [by_record(model, weights.shared_sd, chosen, presence)]
+        rest -= by_record(model, weights.shared_sd**2, chosen, presence)
 
-    def moments(records: Ints, posterior: csr_array) -> tuple[csr_array, csr_array]:
+    def moments(records: Ints, posterior: csr_array) -> list[csr_array]:
         def total(of_record: Floats, power: int) -> csr_array:
             return summed_at(chosen, of_record[records], posterior.power(power))
 
-        return total(mean, 1), total(mean_square, 1) + total(rest, 2)
+        return [total(mean, 1), total(mean_square, 1) + total(rest, 2), *(total(sd, 1) for sd in shared)]
 
-    expected, spread = (
+    expected, spread, *together = (
         sum(parts[1:], parts[0]).toarray().reshape(len(times), *model.grid.shape)
         for parts in zip(*map_marginals(model, moments), strict=True)
     )
-    return TileCounts(expected, np.sqrt(np.maximum(spread, 0)))
+    return TileCounts(expected, np.sqrt(np.maximum(spread + sum(sd**2 for sd in together), 0)))

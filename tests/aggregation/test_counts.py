@@ -79,7 +79,7 @@ def test_variance_of_one_pair(weigh, is_matched, twin, variance):
 
 
 def test_tile_moments_against_draws():
-    model, selection = wandering_model(40), Selection(np.arange(40) % 3 > 1, probability=np.r_[0.5, np.arange(39) % 2])
+    model, selection = wandering_model(40), Selection(np.arange(40) % 3 > 1, probability=np.arange(40) % 3 / 2)
     weights = of_selected(half_weights(duplicity_of(np.linspace(0, 1, 40)), DRAWS, 0), selection)
     drawn = detected_individuals(sample_region_paths(model, strip(range(6)), DRAWS, 0), weights, INTERVAL)
     found = detected_by_tile(model, weights, (3, 1))
