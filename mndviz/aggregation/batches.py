@@ -1,7 +1,8 @@
 """Adding up many devices a batch at a time, so that no array has a value for every device and draw.
 
 A few devices are one batch, with a path of their own in every draw. Many devices have fewer paths than there are
-draws. Each then goes through its paths again and again, each time from a random one, so the draws still differ.
+draws. Each then goes through its paths again and again, each time from a random one of the same tilt, so the
+draws still differ.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -13,7 +14,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from mndviz.aggregation.origin_destination import along_paths
-from mndviz.aggregation.region_paths import RegionPaths
+from mndviz.aggregation.region_paths import RegionPaths, Sharing
 from mndviz.aggregation.tally import Riders, Tally, carried, count_at_start, moves_of, tally
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.spill import blocks, piece
@@ -122,14 +123,15 @@ def _on_batch(paths: RegionPaths, starts: Ints, work: Callable[[Batch], Part], s
     if paths.sharing is None:
         return work(whole_batch(paths))
     with _room:
-        return work(_dealt_out(paths, starts, paths.sharing.seed, int(devices[0]), len(devices), size))
+        return work(_dealt_out(paths, starts, paths.sharing, int(devices[0]), len(devices), size))
 
 
-def _dealt_out(paths: RegionPaths, starts: Ints, seed: int, first: int, count: int, size: int) -> Batch:
+def _dealt_out(paths: RegionPaths, starts: Ints, sharing: Sharing, first: int, count: int, size: int) -> Batch:
     samples, draws = paths.origin.shape[1], paths.draws
     # In round r, a device's path k stands in draw r x samples + (k + turn) mod samples.
     rounds = np.arange(0, draws, samples)[:, None]
-    turn = stream(seed, f"turns {first}").integers(samples, size=(count, len(rounds), 1))
+    generator = stream(sharing.seed, f"turns {first}")
+    turn = sharing.period * generator.integers(samples // sharing.period, size=(count, len(rounds), 1))
     draw = (rounds + (np.arange(samples) + turn) % samples).astype(np.int32)
     origin = np.empty((count, rounds.size * samples), paths.origin.dtype)
     origin[np.arange(count)[:, None, None], draw] = paths.origin[first : first + count, None]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from mndviz.aggregation.tilts import Tilts, deal_by_tilt, draw_tilts
 from mndviz.errors import InputError
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Ints
@@ -24,10 +25,14 @@ _FEWEST_DISTINCT = 250  # with so many paths, a mean is off by a sixteenth of it
 
 
 class Sharing(NamedTuple):
-    """The number of `draws` that share fewer paths, and the `seed` by which the paths are dealt out to them."""
+    """The number of `draws` that share fewer paths, and the `seed` by which the paths are dealt out to them.
+
+    Paths that are a multiple of `period` apart have the same tilt, and may stand in for each other.
+    """
 
     draws: int
     seed: int
+    period: int = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,19 +90,25 @@ def sample_region_paths(
     seed: int,
     draws_per_path: int = 1,
     presence: Presence | None = None,
+    shared_error: float = 0,
 ) -> RegionPaths:
     """Draw paths from every device's posterior. A tile that straddles regions is shared by its area.
 
     Each path may serve in several draws, chosen anew for each device, so that no two draws are alike.
+    `shared_error` is the standard deviation of the tilts.
     """
     devices, times = len(model.records.of_device), len(model.records.outputs)
     samples = samples_per_device(devices, draws)
     region_at = np.ascontiguousarray(regions.sample(model.grid).T, np.int16)
     seeds = stream(seed, "paths").integers(2**63, size=devices)
     distinct = min(samples, max(samples // draws_per_path, _FEWEST_DISTINCT))
-    away, sharing = len(regions) if presence else 0, Sharing(draws, seed) if samples < draws else None
+    # Draws that share paths can differ only if each tilt has two paths to choose from.
+    period = samples // 2 if samples < draws else samples
+    tilts = draw_tilts(len(regions), samples, period, shared_error, seed)
+    sharing = Sharing(draws, seed, period if shared_error else 1) if samples < draws else None
+    away = len(regions) if presence else 0
     shape = times, len(regions) + away, len(regions) + away
-    sample = partial(_sample, model, region_at, len(regions), presence, samples, distinct, seeds)
+    sample = partial(_sample, model, region_at, len(regions), presence, tilts, samples, distinct, seeds)
     origin, codes = np.empty((devices, samples), np.int16), set[int]()
 
     def changes() -> Iterator[tuple[Ints, Ints, Ints]]:
@@ -120,6 +131,7 @@ def _sample(
     region_at: Ints,
     on_map: int,
     presence: Presence | None,
+    tilts: Tilts,
     samples: int,
     distinct: int,
     seeds: Ints,
@@ -129,14 +141,17 @@ def _sample(
     origins = np.empty((len(devices), samples), np.int16)
     scratch, changes = np.empty((2, len(model.records.outputs) * samples), np.int64), []
     regions, shift = on_map * (2 if presence else 1), np.zeros(len(model.records.outputs), np.int64)
-    in_order = np.arange(samples)
     for device, origin in zip(devices.tolist(), origins, strict=True):
         tiles = model.sample_paths(int(model.records.of_device[device]), distinct, int(seeds[device]))
-        path = np.random.default_rng(seeds[device]).permutation(samples) % distinct if distinct < samples else in_order
+        path = np.arange(samples) % distinct
+        if distinct < samples:
+            np.random.default_rng(seeds[device]).shuffle(path)
         if presence:
             is_present = presence.at(np.array([device]))[0]
             held = np.maximum.accumulate(np.where(is_present, np.arange(len(tiles)), is_present.argmax()))
             tiles, shift = tiles[held], on_map * ~is_present
+        if len(tilts.pairs):
+            deal_by_tilt(tilts, tiles, region_at, device, path)
         count = _find_changes(tiles, path, region_at, shift, regions, device, origin, scratch[0], scratch[1])
         changes.append(scratch[:, :count].copy())
     mover, code = np.hstack(changes)

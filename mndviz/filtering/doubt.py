@@ -10,6 +10,7 @@ import numpy as np
 from scipy.special import ndtri, owens_t
 
 from mndviz.runtime.arrays import Bools, Floats
+from mndviz.runtime.strata import midpoints
 
 _STEPS_OF_INTEGRAL = 32
 
@@ -33,8 +34,3 @@ def shared_sd(chance: Floats) -> Floats:
     distinct, where = np.unique(chance, return_inverse=True)
     only_one = 2 * owens_t(ndtri(distinct)[:, None], np.sqrt((1 - correlation) / (1 + correlation))).mean(axis=1)
     return np.sqrt(np.maximum(distinct * (1 - distinct) - only_one, 0))[where]
-
-
-def midpoints(count: int) -> Floats:
-    """Return the middles of so many equal parts of the range from 0 to 1."""
-    return (np.arange(count) + 0.5) / count

@@ -10,11 +10,11 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from mndviz.filtering.doubt import midpoints
 from mndviz.filtering.indicators import path_indicators
 from mndviz.filtering.straying import straying_paths
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Ints
+from mndviz.runtime.strata import midpoints
 from mndviz.runtime.streams import stream
 from mndviz.runtime.threads import map_chunks
 from mndviz.scenario.sampling import FEW_DEVICES

@@ -25,6 +25,13 @@ class AggregationSettings(Section):
         "devices. At least 250 are sampled, which narrows an interval by at most 0.2%.",
         (1, 100), slider=(1, 10, 1), published=1,
     )  # fmt: skip
+    shared_error: float = setting(
+        0.7,
+        "Shared error",
+        "The standard deviation of the location model's error in the log odds of each region, which all devices share. "
+        "It changes no mean, and widens the intervals of counts in which many devices are in doubt.",
+        (0, 10), slider=(0, 2, 0.1), published=0,
+    )  # fmt: skip
     weights: Literal["half", "whole"] = setting(
         "whole",
         "Twins count as",

@@ -35,6 +35,7 @@ class AggregationStages(Group):
             self.settings.seed,
             self.settings.aggregation.draws_per_path,
             self.presence,
+            self.settings.aggregation.shared_error,
         )
         check_routes(paths)
         return paths
