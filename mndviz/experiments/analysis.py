@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+import scipy
 
 from mndviz.experiments.findings import Findings
 from mndviz.experiments.values import value_text
@@ -54,7 +54,7 @@ def sobol_indices(scores: Floats, seed: int) -> Floats:
     rows = np.vstack([np.arange(samples), stream(seed, "bootstrap").integers(samples, size=(_RESAMPLES, samples))])
     outputs = scores.T[:, rows]
     with np.errstate(divide="ignore", invalid="ignore"):  # a resample may be constant; scipy then gives 0
-        found = stats.sobol_indices(func={"f_A": outputs[0], "f_B": outputs[1], "f_AB": outputs[2:]}, n=samples)
+        found = scipy.stats.sobol_indices(func={"f_A": outputs[0], "f_B": outputs[1], "f_AB": outputs[2:]}, n=samples)
     tails = (1 - LEVEL) / 2, (1 + LEVEL) / 2
     orders = found.first_order, found.total_order
     return np.vstack([part for order in orders for part in (order[0], np.quantile(order[1:], tails, axis=0))])
@@ -68,7 +68,7 @@ def over_seeds(findings: Findings) -> pd.DataFrame:
     scores = findings.table()[findings.measures]
     table = pd.DataFrame({"runs": scores.count(), "mean": scores.mean(), "sd": scores.std()})
     table = table[table["runs"] > 1].rename_axis("measure").reset_index()
-    margin = stats.t.ppf((1 + LEVEL) / 2, table["runs"] - 1) * table["sd"] / np.sqrt(table["runs"])
+    margin = scipy.stats.t.ppf((1 + LEVEL) / 2, table["runs"] - 1) * table["sd"] / np.sqrt(table["runs"])
     ends = pd.DataFrame({"lower": table["mean"] - margin, "upper": table["mean"] + margin})
     is_share = table["measure"].astype(str).str.endswith("_coverage")
     return table.join(ends.mask(is_share, ends.clip(0, 1), axis=0))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, Self, get_args
 
-from scipy.stats import qmc
+import scipy  # loads scipy.stats on first use, which spares most starts a quarter of a second
 
 from mndviz.errors import InputError
 from mndviz.experiments.values import VARIABLE, Value, is_number, values_of
@@ -132,7 +132,7 @@ class Study:
 
     def _saltelli(self) -> list[Run]:
         """For each sample: A, B, then A with each key in turn taken from B."""
-        sampler = qmc.Sobol(2 * len(self.vary), rng=stream(self.settings.seed, "sobol"))
+        sampler = scipy.stats.qmc.Sobol(2 * len(self.vary), rng=stream(self.settings.seed, "sobol"))
         runs = []
         for halves in sampler.random(self.samples).reshape(self.samples, 2, -1).tolist():
             a, b = (

@@ -40,6 +40,18 @@ def test_columns_that_are_not_recognised_can_be_mapped(app, tmp_path):
     assert not app.faults
 
 
+def test_times_can_be_declared_to_be_in_utc(app, tmp_path):
+    rows = [f"d,2024-01-10 08:{minute}0:00,{cell}" for minute, cell in enumerate("aabb")]
+    write(tmp_path, events="\n".join(["device,time,cell", *rows]), cells="cell,x,y\na,0,0\nb,2000,0\n")
+    app.open("Data")
+    send(app, tmp_path / "events.csv", tmp_path / "cells.csv")
+    expect(account_row(app, "events.csv")).to_be_visible()
+    app.page.get_by_label("Time zone").fill("Europe/Madrid")
+    app.page.get_by_text("Written in UTC").click()
+    app.click("Read again")
+    expect(app.page.get_by_role("row", name="From 2024-01-10T09:00:00+01:00")).to_be_visible()
+
+
 def test_counters_can_be_uploaded(app, tmp_path):
     app.open("Data")
     send(app, *write_counters(tmp_path).iterdir())

@@ -1,7 +1,6 @@
 from functools import partial
 from typing import get_args
 
-import cvxpy
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -153,6 +152,7 @@ def test_data_first_is_the_pseudo_inverse_formula(seed):
 
 
 def convex_optimum(model, counts):
+    cvxpy = pytest.importorskip("cvxpy")
     share, counted = cvxpy.Variable(len(model), nonneg=True), counts > 0
     objective = counts[counted] / counts.sum() @ cvxpy.log(model.chance.T.tocsr()[counted] @ share)
     return counts.sum() * cvxpy.Problem(cvxpy.Maximize(objective), [cvxpy.sum(share) == 1]).solve()

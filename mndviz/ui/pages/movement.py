@@ -101,7 +101,7 @@ class Places(View):
         super().__init__(session)
         self._map, self._device, self._scores = PlacesMap(), DevicePicker(session), html_pane(margin=(4, 10))
         self.controls = [self._device.widget]
-        self.body = row(self._map, self._scores, weights=(2, 1))
+        self.body = row(self._map, self._scores, weights=(5, 3))
 
     def changes(self, result: Result) -> Changes:
         """Show the places, and their scores where routines are labelled."""

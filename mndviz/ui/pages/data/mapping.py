@@ -9,7 +9,7 @@ import panel_material_ui as pmui
 
 from mndviz.formats.uploads import MAPPED, Survey, Upload
 from mndviz.plots.chart import Changes
-from mndviz.ui.widgets import button
+from mndviz.ui.widgets import SWITCH_LOOK, button
 
 _NONE = "(none)"
 _TITLES = {"lon": "longitude", "lat": "latitude", "x": "x (m)", "y": "y (m)", "cell": "cell id"}
@@ -36,10 +36,14 @@ class MappingForm:
             "date_order": pmui.Select(label="Order in 01/02/2024", options=_DATE_ORDERS, **_LOOK),
             "crs": pmui.TextInput(label="Projection of x and y", placeholder="EPSG:3035", **_LOOK),
         }
+        self._is_utc = pmui.Switch(label="Written in UTC", size="small", align="center", margin=4, sx=SWITCH_LOOK)
         apply = button("Read again", on_apply, variant="contained", align="center", margin=(4, 4))
         rows = [[self._files[name], *columns.values()] for name, columns in self._columns.items()]
         self.layout = pn.Column(
-            *(pn.Row(*parts, sizing_mode="stretch_width") for parts in (*rows, [*self._options.values(), apply])),
+            *(
+                pn.Row(*parts, sizing_mode="stretch_width")
+                for parts in (*rows, [*self._options.values(), self._is_utc, apply])
+            ),
             sizing_mode="stretch_width",
             visible=False,
             margin=(2, 2),
@@ -49,7 +53,7 @@ class MappingForm:
         """Offer an upload's files and columns, with those that were recognised chosen."""
         if survey is None:
             return [(self.layout, {"visible": False})]
-        changes: Changes = [(self.layout, {"visible": True})]
+        changes: Changes = [(self.layout, {"visible": True}), (self._is_utc, {"value": survey.options.written_in_utc})]
         files = {role: name for name, role in upload.roles.items()}
         for table, picker in self._files.items():
             offer = {"options": [_NONE, *upload.files], "value": files.get(table, _NONE)}
@@ -70,4 +74,6 @@ class MappingForm:
             if upload.is_zip or upload.roles.get(chosen[table]) == table
         }
         options = {name: widget.value.strip() or None for name, widget in self._options.items()}
-        return replace(upload, chosen=chosen, options=options | {"columns": columns})
+        return replace(
+            upload, chosen=chosen, options=options | {"columns": columns, "written_in_utc": self._is_utc.value}
+        )
