@@ -6,12 +6,12 @@ pair's likelihood ratio. Gibbs sampling alternates between the matching and (q, 
 also learns how often twins are on different ones.
 """
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mndviz.duplicity.bayesian import NO_PARTNER, Duplicity, Evidence
+from mndviz.duplicity.crowds import LARGEST_LOG_RATIO
 from mndviz.duplicity.priors import Operators
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.kernels import kernel
@@ -21,8 +21,7 @@ from mndviz.scenario.sampling import samples_per_device
 _WARM_UP, _SAMPLES = 50, 500
 _PRIOR_OWNERS = 100  # the prior share counts as much as this many owners observed
 _PRIOR_PAIRS = 10  # likewise for the prior that twins choose their operators independently
-_MODEL_DEVICES = 100  # the location model counts as much as this many devices in judging how usual a record is
-_LARGEST_LOG_RATIO = 300.0  # a product of two ratios stays finite
+_TEMPERING_SWEEPS = 80
 
 
 class _Graph(NamedTuple):
@@ -48,35 +47,18 @@ class _Matching(NamedTuple):
     free: Ints
 
 
-def discount_crowds(evidence: Evidence) -> Evidence:
-    """Weaken the evidence on devices that resemble many others, as in a village or on a bus.
-
-    Over strangers a device's L should average 1. Where it averages c > 1 without the pair in question, its record is
-    c times as usual as the location model thinks, and L is divided by the geometric mean of the two devices' c.
-    """
-    record, partner, row = evidence.both_ways()
-    sizes, capped = evidence.devices, np.minimum(evidence.log_ratio, _LARGEST_LOG_RATIO)
-    ratio = np.exp(capped)
-    terms = ratio[row] * (sizes[partner] - (partner == record))
-    # The largest term is kept apart, as taking it from a sum would leave only rounding error.
-    largest = np.zeros(len(sizes))
-    np.maximum.at(largest, record, terms)
-    is_largest = terms == largest[record]
-    top, rest = (np.bincount(record, terms * chosen, len(sizes)) for chosen in (is_largest, ~is_largest))
-    others = (top[evidence.pairs] - ratio[:, None]) + rest[evidence.pairs]
-    usual = (_MODEL_DEVICES + others) / (_MODEL_DEVICES + len(evidence.record_of_device) - 2)
-    return replace(evidence, log_ratio=capped - np.log(np.maximum(usual, 1)).mean(axis=1))
-
-
 def by_matching(
-    evidence: Evidence, second_phone_share: float, seed: int, operators: Operators | None = None
+    evidence: Evidence, second_phone_share: float, seed: int, operators: Operators | None = None, least_power: float = 1
 ) -> Duplicity:
-    """Sample matchings, and the share of owners with two phones from a prior around the one given."""
+    """Sample matchings, and the share of owners with two phones from a prior around the one given.
+
+    L may be raised to a power as low as `least_power`, if it would give more twins than the prior expects.
+    """
     record_of, sizes = evidence.record_of_device, evidence.devices
     record, neighbour, row = evidence.both_ways()
     by_edge = np.lexsort((neighbour, record))
     record, neighbour, row = record[by_edge], neighbour[by_edge], row[by_edge]
-    ratio = np.exp(np.minimum(evidence.log_ratio[row], _LARGEST_LOG_RATIO))
+    ratio = np.exp(np.minimum(evidence.log_ratio[row], LARGEST_LOG_RATIO))
     graph = _Graph(np.searchsorted(record, np.arange(len(sizes) + 1)), neighbour, ratio, record_of)
 
     # The surest devices choose first, so that the chain starts near its mode.
@@ -85,6 +67,8 @@ def by_matching(
     order = np.argsort(-best[record_of], kind="stable")[: np.count_nonzero(best[record_of])]
     operator = np.zeros(len(sizes), np.int64)
     operator[record_of] = operators.of_device if operators else 0
+    if least_power < 1 and second_phone_share > 0:
+        graph = _tempered(graph, order, second_phone_share, least_power, stream(seed, "tempering"))
     partners, choosers, share = _sample(graph, order, operator, second_phone_share, stream(seed, "matching"))
 
     of_record = np.bincount(record, choosers, len(sizes)) / sizes
@@ -93,13 +77,38 @@ def by_matching(
     return Duplicity(np.minimum(of_record, 1)[record_of], evidence, np.minimum(of_pair, 1), share, partners)
 
 
+def _unmatched(record_of: Ints) -> _Matching:
+    sizes, members = np.bincount(record_of), np.argsort(record_of, kind="stable")
+    return _Matching(
+        np.full(len(members), NO_PARTNER), members, np.argsort(members), np.append(0, sizes.cumsum()), sizes
+    )
+
+
+def _pair_weight(share: float, owners: float, devices: int) -> float:
+    """Return λ."""
+    return 2 * share / (max(1 - share, 1 / devices) ** 2 * owners)
+
+
+def _tempered(graph: _Graph, order: Ints, share: float, least_power: float, generator: np.random.Generator) -> _Graph:
+    """Raise L to the power from `least_power` to 1 that comes nearest to the prior's number of twins.
+
+    Where L is known to be overstated, it can still say which pairs are the likeliest, but not how many are twins.
+    """
+    devices, state, power = len(graph.record_of), _unmatched(graph.record_of), least_power
+    owners, unused = devices / (1 + share), np.zeros(len(graph.ratio))
+    for sweep in range(_TEMPERING_SWEEPS):
+        tempered = graph._replace(ratio=graph.ratio**power)
+        _sweep(tempered, state, order, _pair_weight(share, owners, devices), generator.random((len(order), 5)), unused)
+        excess = ((devices - state.free.sum()) / 2 + 1) / (share * owners + 1)
+        power = min(max(power / excess ** (2 / (sweep + 5)), least_power), 1)  # Robbins and Monro's falling steps
+    return tempered
+
+
 def _sample(
     graph: _Graph, order: Ints, operator: Ints, prior_share: float, generator: np.random.Generator
 ) -> tuple[Ints, Floats, float]:
     """Return the partners (devices, samples), the mean number of devices that take each edge, and the mean share."""
-    devices, sizes = len(graph.record_of), np.bincount(graph.record_of)
-    members = np.argsort(graph.record_of, kind="stable")
-    state = _Matching(np.full(devices, NO_PARTNER), members, np.argsort(members), np.append(0, sizes.cumsum()), sizes)
+    devices, state = len(graph.record_of), _unmatched(graph.record_of)
     partners, shares = np.empty((samples_per_device(devices, _SAMPLES), devices), np.int32), np.empty(_SAMPLES)
     choosers = np.zeros(len(graph.ratio))
     share, owners = prior_share, devices / (1 + prior_share)
@@ -109,7 +118,7 @@ def _sample(
     for sample in range(-_WARM_UP, _SAMPLES):
         if sample == 0:
             choosers[:] = 0
-        pair_weight = 2 * share / (max(1 - share, 1 / devices) ** 2 * owners)
+        pair_weight = _pair_weight(share, owners, devices)
         _sweep(weighted, state, order, pair_weight, generator.random((len(order), 5)), choosers)
         lone = int(state.free.sum())
         pairs = (devices - lone) / 2

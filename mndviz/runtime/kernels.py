@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 import numba
 import platformdirs
 
+from mndviz.runtime import arrays
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Reordering sums lets loops vectorise. The flags that assume no inf or NaN stay off.
@@ -20,8 +22,8 @@ _FAST_MATH = {"reassoc", "contract", "nsz", "arcp"}
 def kernel(function: Function) -> Function:
     """Compile `function` to run without the GIL, and keep the machine code on disk.
 
-    A kernel may call kernels of its own package only. Numba would miss an edit to a callee in
-    another file, so the cache folder is named after all of that package's sources.
+    A kernel may call kernels of its own package only. Numba would miss an edit to a callee in another file, or to
+    the flags here, so the cache folder is named after all of those sources.
     """
     users_choice = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent)
@@ -33,6 +35,7 @@ def kernel(function: Function) -> Function:
 
 @cache
 def _cache_folder(package: Path) -> str:
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(package.glob("*.py"))))
+    sources = [*sorted(package.glob("*.py")), Path(__file__), Path(arrays.__file__)]
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources))
     root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("mndviz")
     return str(Path(root, digest.hexdigest()[:16]))

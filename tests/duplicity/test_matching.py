@@ -1,14 +1,16 @@
 """The matching sampler against a sum over all matchings."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 import pytest
 from scipy.special import betaln, gammaln
 
 from mndviz.duplicity import matching
-from mndviz.duplicity.bayesian import NO_PARTNER
-from mndviz.duplicity.matching import by_matching, discount_crowds
+from mndviz.duplicity.bayesian import NO_PARTNER, Evidence
+from mndviz.duplicity.crowds import discount_crowds, least_power
+from mndviz.duplicity.matching import by_matching
 from mndviz.duplicity.priors import Operators
 from tests.support.twins import by_device, evidence_of, matchings, random_evidence
 
@@ -86,3 +88,35 @@ def test_it_is_learnt_that_twins_use_different_operators():
     ratios = {(device, device + 1): 1e12 for device in range(0, 400, 2)} | {(400, 401): 1e6, (400, 402): 1e6}
     found = by_matching(evidence_of(ratios, range(1000)), 0.2, 0, Operators(np.arange(1000) % 2))
     np.testing.assert_allclose(found.pair_probability[-2:], [205 / 210, 5 / 210], atol=0.01)
+
+
+def overstated(times):
+    """Of 600 devices, 120 are twins. A right log L is Normal(±4.5, 3²), and is given so many `times` over."""
+    generator = np.random.default_rng(0)
+    first, second = np.triu_indices(600, 1)
+    is_twin = (first < 120) & (first % 2 == 0) & (second == first + 1)
+    log_ratio = generator.normal(np.where(is_twin, 4.5, -4.5), 3)
+    kept = log_ratio > 0
+    return Evidence(np.column_stack([first, second])[kept], times * log_ratio[kept], np.arange(600))
+
+
+@pytest.mark.parametrize("times", [2, 5])
+def test_overstated_evidence_is_found_out_and_makes_no_extra_twins(times):
+    evidence, share = overstated(times), 60 / 540
+    power = least_power(evidence)
+    assert 0.7 < power * times < 1.1
+    assert by_matching(evidence, share, 0).probability.sum() / 2 > 200
+    assert by_matching(evidence, share, 0, least_power=power).probability.sum() / 2 == pytest.approx(60, abs=20)
+
+
+@pytest.mark.parametrize(("riders", "devices"), [(3, 60), (30, 1000)])
+def test_one_car_or_bus_does_not_discredit_the_evidence(riders, devices):
+    aboard = dict.fromkeys(combinations(range(riders), 2), 1e40)
+    twins = {(first, first + 1): 1e20 for first in range(40, 60, 2)}
+    assert least_power(evidence_of(aboard | twins, range(devices))) == 1
+
+
+def test_evidence_is_not_weakened_where_it_gives_fewer_twins_than_the_prior():
+    evidence = evidence_of({(first, first + 1): 1e4 for first in range(0, 20, 2)}, range(200))
+    free, bound = (by_matching(evidence, 0.3, 0, least_power=power).probability for power in (0.1, 1))
+    assert free == pytest.approx(bound)

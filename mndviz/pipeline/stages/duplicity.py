@@ -10,7 +10,8 @@ from mndviz.duplicity.candidates import (
     nearest_tracks,
     seen_together,
 )
-from mndviz.duplicity.matching import by_matching, discount_crowds
+from mndviz.duplicity.crowds import discount_crowds, least_power
+from mndviz.duplicity.matching import by_matching
 from mndviz.geolocation.motion.model import MotionModel
 from mndviz.pipeline.stages.group import Group, stage
 from mndviz.runtime.cache import remember
@@ -59,9 +60,9 @@ class DuplicityStages(Group):
                 evidence = remember(trajectory.weigh_tracks, self.separations, self.settings.duplicity.gamma)
                 return remember(bayesian.by_best_pair, self._with_subscribers(evidence), self._prior_share())
             case "matching":
-                evidence = remember(discount_crowds, self.evidence)
+                evidence, power = remember(discount_crowds, self.evidence), remember(least_power, self.evidence)
                 operators = remember(priors.operators_of, self.scenario.events, self.scenario.network)
-                return remember(by_matching, evidence, self._prior_share(), self.settings.seed, operators)
+                return remember(by_matching, evidence, self._prior_share(), self.settings.seed, operators, power)
 
     def by_filter(self, name: CandidateFilter) -> Candidates:
         """Return the pairs that any filter keeps under the other settings."""
