@@ -13,9 +13,9 @@ from mndviz.duplicity.bayesian import Evidence
 LARGEST_LOG_RATIO = 300.0  # a product of two ratios stays finite
 _MODEL_DEVICES = 100  # the location model counts as much as this many devices in judging how usual a record is
 _POWERS = np.geomspace(1, 0.02, 80)
-_SEEN_SHARE = 0.75  # of the strangers' L, as each device's best pair is left out; chosen on simulations
+_SEEN_SHARE = 0.5  # of the strangers' L, as each device's best pair is left out; chosen on simulations
 # So many devices must show an excess, as a share and as a number. One bus does not discredit all the evidence.
-_WITNESSES, _FEWEST_WITNESSES = 0.05, 8
+_WITNESSES, _FEWEST_WITNESSES = 0.03, 6
 
 
 def discount_crowds(evidence: Evidence) -> Evidence:

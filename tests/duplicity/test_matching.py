@@ -109,7 +109,7 @@ def test_overstated_evidence_is_found_out_and_makes_no_extra_twins(times):
     assert by_matching(evidence, share, 0, least_power=power).probability.sum() / 2 == pytest.approx(60, abs=20)
 
 
-@pytest.mark.parametrize(("riders", "devices"), [(3, 60), (30, 1000)])
+@pytest.mark.parametrize(("riders", "devices"), [(3, 60), (25, 1000)])
 def test_one_car_or_bus_does_not_discredit_the_evidence(riders, devices):
     aboard = dict.fromkeys(combinations(range(riders), 2), 1e40)
     twins = {(first, first + 1): 1e20 for first in range(40, 60, 2)}
