@@ -38,6 +38,7 @@ class CountView(View):
         *INTERVAL_SETTINGS,
         "aggregation.draws",
         "aggregation.draws_per_path",
+        "aggregation.shared_error",
         "seed",
     )
 
