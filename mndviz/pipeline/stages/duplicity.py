@@ -60,7 +60,9 @@ class DuplicityStages(Group):
                 evidence = remember(trajectory.weigh_tracks, self.separations, self.settings.duplicity.gamma)
                 return remember(bayesian.by_best_pair, self._with_subscribers(evidence), self._prior_share())
             case "matching":
-                evidence, power = remember(discount_crowds, self.evidence), remember(least_power, self.evidence)
+                evidence = remember(discount_crowds, self.evidence)
+                # `track` remembers a device's places, so its evidence errs less than a guessed prior would.
+                power = 1 if self.run.geolocation.kind == "track" else remember(least_power, self.evidence)
                 operators = remember(priors.operators_of, self.scenario.events, self.scenario.network)
                 return remember(by_matching, evidence, self._prior_share(), self.settings.seed, operators, power)
 
