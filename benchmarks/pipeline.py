@@ -1,4 +1,4 @@
-"""Whole runs from Python and the command line: `python -m benchmarks.pipeline [SCENARIO]`.
+"""Whole runs from Python: `python -m benchmarks.pipeline [SCENARIO]`.
 
 The targets are for the report's scenario, with compiled code warm and no result cached.
 """
@@ -6,7 +6,6 @@ The targets are for the report's scenario, with compiled code warm and no result
 import os
 import subprocess
 import sys
-import tempfile
 import time
 
 import mndviz
@@ -56,9 +55,9 @@ def in_own_process(source: str, preset: str, threads: int) -> tuple[float, float
     return seconds, megabytes
 
 
-def command_seconds(*arguments: str) -> float:
-    """Return the least wall time of a command."""
-    command = [sys.executable, "-m", "mndviz", *arguments]
+def help_seconds() -> float:
+    """Return the least wall time of `mndviz --help`."""
+    command = [sys.executable, "-m", "mndviz", "--help"]
     return least_seconds(lambda: subprocess.run(command, check=True, capture_output=True), time.perf_counter, 3)
 
 
@@ -71,15 +70,15 @@ def main(source: str = "town") -> None:
         seconds = cpu_seconds(scenario, settings)
         report(f"{preset}, all stages (CPU)", seconds, target)
         print(f"  {R_PIPELINE_YARDSTICKS * yardstick() / seconds:,.0f} times as fast as the R pipeline")
-        (one, _), (two, megabytes) = (in_own_process(source, preset, threads) for threads in (1, 2))
+        # In turns, as a machine's speed drifts by more than the margin.
+        rounds = [[in_own_process(source, preset, threads) for threads in (1, 2)] for _ in range(3)]
+        (one, _), (two, megabytes) = map(min, zip(*rounds, strict=True))
         print(f"  two threads: {1000 * two:.0f} ms, {one / two:.2f} times one (target 1.7); peak {megabytes:.0f} MB")
         fine = cpu_seconds(scenario, settings.replace({"grid.tile_size": 100}), repeats=2)
         print(f"  100 m tiles: {fine / seconds:.1f} times the CPU (target 8)")
     for (name, seconds), target in zip(stage_seconds(scenario, published).items(), (0.4, 0.6), strict=True):
         report(f"published, {name} (CPU)", seconds, target)
-    report("mndviz --help (wall)", command_seconds("--help"), 2)
-    with tempfile.TemporaryDirectory() as out:
-        report("mndviz run, with start-up and files (wall)", command_seconds("run", source, "--out", out))
+    report("mndviz --help (wall)", help_seconds(), 2)
 
 
 if __name__ == "__main__":

@@ -16,10 +16,8 @@ from mndviz.runtime.arrays import Floats, Ints
 
 MOST_DOTS = 600
 _LONGEST_TRACK = 30  # margins; beside a longer one a posterior is a speck
-_SURROUNDINGS, _NEAR_FRAMES = (
-    4,
-    3,
-)  # what a map that follows a device shows: margins around it, and its track so near in time
+# What a map that follows a device shows: so many margins around it, and its track so near in time.
+_SURROUNDINGS, _NEAR_FRAMES = 4, 3
 
 
 class _Marks(NamedTuple):
