@@ -43,6 +43,7 @@ class MarkovModel:
     thetas: Floats
     log_likelihoods: Floats
     speed_limit: float
+    remembers_places = False
 
     @property
     def is_restart(self) -> Bools:

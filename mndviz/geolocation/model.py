@@ -34,6 +34,10 @@ class LocationModel(Protocol):
     def is_restart(self) -> Bools:
         """For each event of the emission, whether it contradicted what came before it."""
 
+    @property
+    def remembers_places(self) -> bool:
+        """Whether `pair_evidence` knows that a device returns to its own places, and counts each as one coincidence."""
+
     def marginals(self, records: Ints, view: View = View.SMOOTHED) -> csr_array:
         """Return P(tile) as (records x output times, tiles)."""
 

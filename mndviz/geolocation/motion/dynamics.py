@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import ndtr
 
-from mndviz.geolocation.motion.layout import Dynamics, single
+from mndviz.geolocation.motion.layout import EASTWARDS, NORTHWARDS, Dynamics, single
 from mndviz.geolocation.motion.modes import Motion
-from mndviz.runtime.arrays import Floats, Ints
+from mndviz.runtime.arrays import Floats, Ints, unsigned
+from mndviz.runtime.kernels import kernel
 from mndviz.scenario.grid import Grid
 
 _LEAST_TAP = 1e-3  # of a mode's largest
@@ -55,7 +56,7 @@ def tabulate(motion: Motion, timing: Timing, grid: Grid, openness: Floats) -> Dy
         radius=np.maximum(-spans[..., 0], spans[..., 1] - 1).max(axis=2),
         drift=np.abs(mean).max(axis=(1, 2)),
         variance=((taps @ offsets**2 - mean**2) * np.maximum(lasting, motion.first_modes)).max(axis=(1, 2)).clip(0),
-        blocked=np.array([_blocked(*move, openness).ravel() for move in moves], single),
+        blocked=_blocked(taps, keep, openness.astype(single)),
         opposite=motion.opposite,
         first_modes=motion.first_modes.astype(single),
         restart=float(motion.restart),
@@ -104,16 +105,30 @@ def tile_shares(shift: Floats, blur: Floats, offsets: Ints) -> Floats:
     return np.maximum(ramp(near + 1) - 2 * ramp(near) + ramp(near - 1), 0)
 
 
+@kernel
 def _blocked(taps: Floats, keep: Floats, openness: Floats) -> Floats:
-    """Return the chance that a move fails, as (modes, rows, columns). All that lies off the grid is closed."""
-    reach, openness = max(openness.shape), openness.astype(single)
-    northwards, eastwards = (
-        along.take(reach + np.arange(count) - np.arange(count)[:, None], axis=1)
-        for along, count in zip(_widened(taps, reach), openness.shape, strict=True)
-    )
-    arrives = northwards @ openness @ eastwards.transpose(0, 2, 1)
-    blocked = 1 - keep.astype(single)[:, None, None] * (1 - openness) - arrives
-    return blocked * (blocked > 1e-5)
+    """Return the chance that a move fails, as (gaps, modes x tiles). All that lies off the grid is closed."""
+    (gaps, _, modes, offsets), (rows, columns), reach = taps.shape, openness.shape, taps.shape[3] // 2
+    blocked, halfway = np.empty((gaps, modes * rows * columns), single), np.empty(columns + 2 * reach, single)
+    for gap in range(gaps):
+        for mode in range(modes):
+            for row in range(rows):
+                first = unsigned((mode * rows + row) * columns)
+                for column in range(len(halfway)):
+                    halfway[column] = 0
+                for offset in range(max(reach - row, 0), min(reach - row + rows, offsets)):
+                    tap, there = taps[gap, NORTHWARDS, mode, offset], row + offset - reach
+                    for column in range(unsigned(columns if tap else 0)):
+                        halfway[unsigned(reach) + column] += tap * openness[there, column]
+                for column in range(unsigned(columns)):
+                    blocked[gap, first + column] = 1 - keep[gap, mode] * (1 - openness[row, column])
+                for offset in range(unsigned(offsets)):
+                    tap = taps[gap, EASTWARDS, mode, offset]
+                    for column in range(unsigned(columns if tap else 0)):
+                        blocked[gap, first + column] -= tap * halfway[offset + column]
+                for place in range(first, first + unsigned(columns)):
+                    blocked[gap, place] *= blocked[gap, place] > 1e-5
+    return blocked
 
 
 def _widened(taps: Floats, reach: int) -> Floats:

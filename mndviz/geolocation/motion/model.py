@@ -44,6 +44,7 @@ class MotionModel:
     log_likelihoods: Floats
     is_restart: Bools
     smoothed: tuple[Smoothed | None, ...]
+    remembers_places = False
 
     @property
     def grid(self) -> Grid:

@@ -48,8 +48,8 @@ def forward(
 
     Once the log-likelihood falls below `hopeless`, stop and return it as it stands.
     Unless the beliefs are to be kept, two places in memory take turns, and only the knots are of use afterwards.
-    A pass that `looks_ahead` drops the tiles from which the next event is out of reach. That leaves the likelihood
-    and the smoothed beliefs as they are, but not the filtered ones.
+    A pass that `looks_ahead` drops the tiles from which the next event is out of reach. That changes the filtered
+    beliefs, but hardly the smoothed ones, and the log-likelihood by a hundredth or so.
     """
     knots = knots_of(world, dynamics, events, other_events)
     modes, (rows, columns) = len(dynamics.opposite), world.openness.shape
@@ -61,7 +61,8 @@ def forward(
     beliefs, weights = aligned(room * modes), aligned(room * WEIGHTS)
     work, by_tile = steps.workspace(dynamics, largest), np.empty(largest, single)
     log_likelihood, live, repeats, is_in_reach = 0.0, (0, 0, 0, 0), 0, False
-    set_approaches(world, dynamics, knots)
+    if looks_ahead:
+        set_approaches(world, dynamics, knots)
     for index in range(len(knots)):
         knot, before = knots[index], knots[max(index - 1, 0)]
         up, across = dynamics.radius[knot.gap, NORTHWARDS], dynamics.radius[knot.gap, EASTWARDS]

@@ -43,22 +43,17 @@ def learnt_start(emission: Emission, prior: Prior) -> Prior:
     for bandwidth in _BANDWIDTHS:
         spread = bandwidth * width / grid.dy, bandwidth * width / grid.dx
         maps = _smoothed_em(likelihoods, np.hstack([everyone - held_out, everyone]), prior.probability, spread)
-        if score(maps[:, :-1]) > best:
-            chosen, best = maps[:, -1].reshape(grid.shape), score(maps[:, :-1])
+        if (found := score(maps[:, :-1])) > best:
+            chosen, best = maps[:, -1].reshape(grid.shape), found
     return Prior(np.ascontiguousarray(chosen))
 
 
 def _smoothed_em(likelihoods: csr_array, counts: Floats, prior: Floats, spread: tuple[float, float]) -> Floats:
     """Return a density (tiles, samples) for each column of `counts` (symbols, samples)."""
 
-    northwards, eastwards = (
-        ndimage.gaussian_filter1d(np.eye(count), tiles, mode="constant", truncate=3)
-        for count, tiles in zip(prior.shape, spread, strict=True)
-    )
-
     def smooth(maps: Floats) -> Floats:
-        by_rows = northwards @ maps.reshape(len(northwards), -1)
-        return (eastwards @ by_rows.reshape(*prior.shape, -1)).reshape(prior.size, -1)
+        on_grid = maps.reshape(*prior.shape, -1)
+        return ndimage.gaussian_filter(on_grid, spread, mode="constant", truncate=3, axes=(0, 1)).reshape(maps.shape)
 
     maps = flat = prior.reshape(-1, 1)
     expected = smooth(flat) + 1e-300

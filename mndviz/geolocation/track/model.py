@@ -38,6 +38,7 @@ class TrackModel:
     fit: Fit
     spots: Spots
     sequences: SequenceLaw
+    remembers_places = True
 
     @property
     def is_restart(self) -> Bools:
