@@ -40,6 +40,11 @@ class Evidence:
         record, partner = np.vstack([self.pairs, self.pairs[differ, ::-1]]).T
         return record, partner, np.concatenate([np.arange(len(self.pairs)), differ])
 
+    def candidates(self) -> tuple[Ints, Ints, Ints]:
+        """List the same as the record, the row, and how many devices that offers to each one with the record."""
+        record, partner, row = self.both_ways()
+        return record, row, self.devices[partner] - (partner == record)
+
 
 @dataclass(frozen=True, eq=False)
 class Duplicity:
@@ -100,9 +105,9 @@ def by_all_partners(evidence: Evidence, second_phone_share: float) -> Duplicity:
     shares its probability among its partners in proportion to L, and a pair gets the lesser of its two shares.
     """
     devices = len(evidence.record_of_device)
-    record, partner, row = evidence.both_ways()
+    record, row, candidates = evidence.candidates()
     log_sum = np.full(devices, -np.inf)
-    np.logaddexp.at(log_sum, record, evidence.log_ratio[row] + np.log(evidence.devices[partner] - (partner == record)))
+    np.logaddexp.at(log_sum, record, evidence.log_ratio[row] + np.log(candidates))
     of_record = _posterior(2 * second_phone_share / (1 + second_phone_share), log_sum - np.log(max(devices - 1, 1)))
     shares = of_record[evidence.pairs] * np.exp(evidence.log_ratio[:, None] - log_sum[evidence.pairs])
     return Duplicity(of_record[evidence.record_of_device], evidence, shares.min(axis=1), second_phone_share)

@@ -24,10 +24,10 @@ def discount_crowds(evidence: Evidence) -> Evidence:
     Where a device's L averages c > 1 without the pair in question, its record is c times as usual as the location
     model thinks, and L is divided by the geometric mean of the two devices' c.
     """
-    record, partner, row = evidence.both_ways()
+    record, row, candidates = evidence.candidates()
     sizes, capped = evidence.devices, np.minimum(evidence.log_ratio, LARGEST_LOG_RATIO)
     ratio = np.exp(capped)
-    terms = ratio[row] * (sizes[partner] - (partner == record))
+    terms = ratio[row] * candidates
     # The largest term is kept apart, as taking it from a sum would leave only rounding error.
     largest = np.zeros(len(sizes))
     np.maximum.at(largest, record, terms)
@@ -43,9 +43,8 @@ def least_power(evidence: Evidence) -> float:
 
     A model without a memory of places takes each night in one cell for a new coincidence, and overstates L.
     """
-    record, partner, row = evidence.both_ways()
+    record, row, strangers = evidence.candidates()
     sizes, log_ratio = evidence.devices, evidence.log_ratio[row]
-    strangers = sizes[partner] - (partner == record)
     by_record = np.lexsort((-log_ratio, record))
     strangers[by_record[np.diff(record[by_record], prepend=-1) != 0]] -= 1
     devices = sizes.sum()
