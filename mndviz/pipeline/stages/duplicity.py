@@ -61,8 +61,8 @@ class DuplicityStages(Group):
                 return remember(bayesian.by_best_pair, self._with_subscribers(evidence), self._prior_share())
             case "matching":
                 evidence = remember(discount_crowds, self.evidence)
-                # `track` remembers a device's places, so its evidence errs less than a guessed prior would.
-                power = 1 if self.run.geolocation.kind == "track" else remember(least_power, self.evidence)
+                # Evidence that allows for a device's own places errs less than a guessed prior would.
+                power = 1 if self.run.geolocation.model.remembers_places else remember(least_power, self.evidence)
                 operators = remember(priors.operators_of, self.scenario.events, self.scenario.network)
                 return remember(by_matching, evidence, self._prior_share(), self.settings.seed, operators, power)
 
