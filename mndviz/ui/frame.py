@@ -5,6 +5,8 @@ from typing import Any
 
 import panel as pn
 import panel_material_ui as pmui
+from bokeh.events import DocumentReady
+from bokeh.models import CustomJS
 
 from mndviz.plots import style
 from mndviz.plots.timeline import Timeline
@@ -26,6 +28,9 @@ _PAGE_TABS = {
     "& .MuiTabs-indicator": {"backgroundColor": "#fde725", "height": 3},
 }
 _VIEW_TABS = {"& button": {"textTransform": "none", "py": 0.3, "px": 1.3, "whiteSpace": "nowrap", "width": "auto"}}
+# Bokeh takes a button held still for 0.3 s as a long press, and ignores the drag or click that follows. Nothing here
+# has a use for long presses, and whoever hesitates over an antenna still means to move it.
+_NO_LONG_PRESS = 'Bokeh.require("core/ui_gestures").UIGestures.press_threshold = 3_600_000'
 
 
 def page_tabs(names: list[str], first: str) -> pmui.TabMenu:
@@ -63,6 +68,7 @@ def page(tabs: pmui.TabMenu, sidebar: pn.Column, main: Sequence[Any]) -> pmui.Pa
         theme_config=_THEME,
         sx=_PAGE,
     )
+    pn.state.curdoc.js_on_event(DocumentReady, CustomJS(code=_NO_LONG_PRESS))
     # Following the server's global busy flag would keep every page alive for ever.
     with pn.util.edit_readonly(whole):
         whole.busy = False

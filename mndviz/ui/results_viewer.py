@@ -61,7 +61,7 @@ class ResultsViewer:
             widget.param.watch(self._show, parameter)
         pn.state.onload(self._show)
 
-    @pn.io.hold()
+    @pn.io.unlocked()
     def _show(self, _: object = None) -> None:
         name = list(self._pages)[self._tabs.active]
         charts: Sequence[Chart] = self._intervals.charts if name == "Regions" else ()

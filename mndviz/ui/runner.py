@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from weakref import WeakSet
 
 from bokeh.document import Document
-from panel.io import hold
+from panel.io import unlocked
 from panel.io.state import set_curdoc
 from panel.viewable import Viewable
 from panel.widgets import WidgetBase
@@ -63,7 +63,9 @@ class Runner:
 
     def show(self, changes: Changes) -> None:
         """Apply changes, in one message. Widgets' callbacks can tell them from a user's by `is_applying`."""
-        with self.applying(), hold(self._document):
+        # Not `hold`: begun on one of Bokeh's worker threads, that outlasts the lock. What the browser sends meanwhile
+        # is held too, and the next message then takes it back to the browser unheard.
+        with self.applying(), unlocked():
             apply(changes)
         self._may_be_stuck = True
         for target, values in changes:

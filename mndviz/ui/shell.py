@@ -54,9 +54,6 @@ class Shell:
             frame.page_tabs(list(PAGES), FIRST_PAGE), lambda index: self.open(list(PAGES)[index]), "active"
         )
         self._subtabs = session.when_changed(frame.view_tabs(), lambda title: self.open(self._page, title))
-        if "active" in self._subtabs.param:
-            # Panel 1.12 can drop the `value` of a click that comes while a page is being drawn, but keeps its index.
-            session.when_changed(self._subtabs, self._open_view_number, "active")
         self._about = html_pane(margin=(2, 8), align="center")
         # A notice stays until the user does something; a problem, until a run succeeds.
         self._notice, self._problem = html_pane(visible=False, margin=6), html_pane(visible=False, margin=6)
@@ -98,10 +95,6 @@ class Shell:
         changes: Changes = [(self._tabs, {"active": list(PAGES).index(page)}), (self._subtabs, subtabs)]
         self.session.runner.show(changes + (self._opened(kind).choosing(choices) if choices else []))
         self.session.refresh()
-
-    def _open_view_number(self, index: int | None) -> None:
-        if index is not None and index < len(views := PAGES[self._page]) and views[index].title != self._subtabs.value:
-            self.open(self._page, views[index].title)
 
     def _open_link(self, link: Link) -> None:
         place, session = link.place, self.session

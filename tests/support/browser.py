@@ -155,9 +155,8 @@ class App:
         ]
 
     def drag(self, start, end):
-        # Both are looked up first: Bokeh takes a button held still for 0.3 s as a press, not a drag.
-        start, end = self.on_screen(*start), self.on_screen(*end)
-        self.page.mouse.move(*start)
+        self.page.mouse.move(*self.on_screen(*start))
         self.page.mouse.down()
-        self.page.mouse.move(*end, steps=8)
+        self.page.wait_for_timeout(500)  # people hesitate, and Bokeh by itself would then take this for a long press
+        self.page.mouse.move(*self.on_screen(*end), steps=8)
         self.page.mouse.up()
