@@ -21,6 +21,7 @@ from mndviz.ui.markup import html_pane, paragraphs, table
 _TITLES = {"population": "Population", "detected": "Detected individuals"}
 _MOST_LEVEL_LABELS = 20
 _ABOUT = "These are saved results. To try other settings, open the scenario itself."
+_NO_DENSITY = "Every tile is withheld or empty. Run again with larger tiles to see the density."
 _WITHHELD = "Withheld counts, flows and tiles are left blank."
 
 
@@ -51,7 +52,8 @@ class ResultsViewer:
         self._tabs, self._player = frame.page_tabs(list(self._pages), "Regions"), frame.player(self._timeline)
         self._stage = pn.Column(sizing_mode="stretch_both", styles={"min-height": "0", "flex": "1 1 0"})
         about = [_ABOUT, *[_WITHHELD] * bool(results.summary.get("min_devices"))]
-        inputs = ", ".join(f"{count:,} {what}" for what, count in results.summary.get("inputs", {}).items())
+        counts = results.summary.get("inputs", {}).items()
+        inputs = ", ".join(f"{count:,} {what.removesuffix('s') if count == 1 else what}" for what, count in counts)
         name = results.summary.get("scenario", "Results")
         headline = html_pane(paragraphs([f"{name}: {inputs}"]), css_classes=["headline"], margin=6)
         sidebar = pn.Column(html_pane(paragraphs(about), margin=10), self._table, self._region, self._arrival)
@@ -98,7 +100,8 @@ class ResultsViewer:
     def _of_density(self) -> Changes:
         results = self._results
         phones = np.where(results.density > 0, results.density, np.nan)
-        return self._density.outline(results.regions) + self._density.raster(results.grid, phones)
+        changes = self._density.outline(results.regions) + self._density.raster(results.grid, phones)
+        return changes + (self._density.titled(_NO_DENSITY) if np.isnan(phones).all() else [])
 
     def _account(self) -> pn.Row:
         summary = self._results.summary

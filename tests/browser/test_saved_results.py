@@ -36,6 +36,6 @@ def test_saved_results_open_without_their_scenario(visit, tmp_path):
         app.until(lambda: "Persons, {} s to {} s".format(*result.scenario.clock.times[4:6]) in titles())
         assert "withheld" in app.on_plots("v.model.renderers[0].data_source.data.detail ?? []")[0]
         app.open("Density")
-        app.until(lambda: titles() == ["Density, averaged over time"])
+        app.until(lambda: titles()[0].startswith("Every tile is withheld"))
         app.open("Run")
         expect(app.page.get_by_text("fewer than 10 devices")).to_be_visible()

@@ -45,7 +45,8 @@ class Stages(Workings):
 
         The maps of a small run are so short that the work between them would leave all cores but one idle.
         """
-        if is_small(self.scenario, self.settings) and self.geolocation.model:
+        if is_small(self.scenario, self.settings):
+            _ = self.geolocation.model  # both sides need it, and its learning has a use for every core
             side_by_side(
                 lambda: (self.aggregation.weights, self.inference.population),
                 lambda: (self.aggregation.paths, self.quality.location_quality, self.aggregation.detected),
