@@ -8,7 +8,7 @@ from bokeh.models import FactorRange, LinearColorMapper
 from bokeh.transform import dodge
 
 from mndviz.plots import style
-from mndviz.plots.chart import Changes, Chart
+from mndviz.plots.chart import Changes, Chart, listing_across
 from mndviz.runtime.arrays import Floats
 
 _MOST_LABELLED = 12
@@ -47,7 +47,7 @@ class Matrix(Chart):
         numbers = {name: column[is_written] for name, column in cells.items()}
         colour = np.where(flat > 0.4 * high, "white", _ON_FAINT_CELLS)
         return [
-            (self.figure.x_range, {"factors": list(labels)}),
+            *listing_across(self, labels),
             (self.figure.y_range, {"factors": list(labels)[::-1]}),
             (self._colours, {"low": low, "high": max(high, low + 1e-9)}),
             *self._cells.changes(**cells, value=flat, detail=details or [f"{value:.2f}" for value in flat]),
@@ -115,7 +115,7 @@ class Ranges(Chart):
         self, groups: Sequence[str], series: Mapping[str, tuple[Any, Any, Any]], true: Floats | None = None
     ) -> Changes:
         """Show each series' point, lower end and upper end for each group."""
-        changes: Changes = [(self.figure.x_range, {"factors": list(groups)})]
+        changes = listing_across(self, groups)
         for name, layer in self._series.items():
             changes += layer.changes(
                 **(dict(zip(("y", "y0", "y1"), series[name], strict=True), group=groups) if name in series else {})

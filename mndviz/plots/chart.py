@@ -13,6 +13,7 @@ from mndviz.plots import style
 
 # Each entry names a Bokeh model or a Panel object, and new values for its properties.
 Changes = list[tuple[Any, dict[str, Any]]]
+_CHARACTERS_ACROSS, _MOST_SLANTED = 45, 20
 
 
 def apply(changes: Changes) -> None:
@@ -160,6 +161,17 @@ def spanning(axis_range: Any, low: float, high: float) -> Changes:
     """Fix an axis, so that it stands still while playing."""
     high = high if high > low else low + 1
     return [(axis_range, {"start": float(low), "end": float(high)})]
+
+
+def listing_across(chart: Chart, labels: Sequence[str]) -> Changes:
+    """Put categories on the x axis. Their labels are slanted, or upright, where they would run into each other."""
+    is_crowded = len(labels) > _MOST_SLANTED
+    fits = len(labels) * (1 + max(map(len, labels), default=0)) <= _CHARACTERS_ACROSS
+    look = {
+        "major_label_orientation": "vertical" if is_crowded else "horizontal" if fits else 0.9,
+        "major_label_text_font_size": "9px" if is_crowded else "11px",
+    }
+    return [(chart.figure.x_range, {"factors": list(labels)}), (chart.figure.xaxis[0], look)]
 
 
 def _compact(values: Any) -> Any:

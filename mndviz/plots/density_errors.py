@@ -5,7 +5,7 @@ from bokeh.models import FactorRange, NumeralTickFormatter, Range1d
 
 from mndviz.pipeline.stages.density import DensityStages
 from mndviz.plots import style
-from mndviz.plots.chart import Changes, Chart, Curves, spanning
+from mndviz.plots.chart import Changes, Chart, Curves, listing_across, spanning
 from mndviz.plots.density import NAMES, UNIT, LinkedMaps
 from mndviz.plots.maps import LabelledMap, brightest
 from mndviz.quality.density import error_ccdf, total_variation
@@ -113,7 +113,7 @@ class RegionCharts:
             *self.map.labelled(stages.source.regions),
             *self.map.raster(grid, phones.reshape(grid.shape), 0, brightest(phones)),
             *self.map.titled(NAMES[stages.method.estimator]),
-            (self.totals.figure.x_range, {"factors": x.tolist()}),
+            *listing_across(self.totals, x.tolist()),
             *self.totals.titled(title),
             *spanning(self.totals.figure.y_range, 0, 1.04 * highest),
             *self._noise.changes(

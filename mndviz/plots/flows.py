@@ -11,7 +11,7 @@ from mndviz.plots.basic import Matrix
 from mndviz.plots.chart import Changes
 from mndviz.plots.maps import LabelledMap
 from mndviz.runtime.arrays import Floats
-from mndviz.scenario.zones import Zones
+from mndviz.scenario.zones import ELSEWHERE, Zones
 
 _MOST_ARROWS = 40
 
@@ -36,7 +36,8 @@ class FlowCharts:
             "withheld" if np.isnan(m) else f"{m:.1f} ({low:g} to {high:g})"
             for m, low, high in zip(mean.flat, lower.flat, upper.flat, strict=True)
         ]
-        highest = float(max(np.nanmax(mean, initial=0), 0 if true is None else true.max()))
+        is_listed = np.not_equal(labels, ELSEWHERE)  # those who stay elsewhere would dwarf all others
+        highest = float(np.nanmax(mean[is_listed] if true is None else [mean[is_listed], true[is_listed]], initial=0))
         changes = self.estimate.changes(labels, mean, 0, highest, details) + self.map.labelled(regions)
         title, other = ("Width of the interval", upper - lower) if true is None else ("Truth", true)
         changes += self.truth.changes(labels, other, 0, highest) + self.truth.titled(f"{title} (persons)")

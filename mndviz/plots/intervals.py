@@ -6,11 +6,12 @@ from bokeh.models import FactorRange, Range1d
 from mndviz.aggregation.summary import Estimates
 from mndviz.formats.saved_results import SavedResults
 from mndviz.plots import style
-from mndviz.plots.chart import Changes, Chart, spanning
+from mndviz.plots.chart import Changes, Chart, listing_across, spanning
 from mndviz.plots.maps import RegionMap
 from mndviz.plots.timeline import TimeChart, frame_times, time_axis
 from mndviz.runtime.arrays import Floats
 from mndviz.scenario.scenario import Scenario
+from mndviz.scenario.zones import ELSEWHERE
 
 
 class IntervalCharts:
@@ -53,16 +54,20 @@ class IntervalCharts:
         clock, labels = scenario.clock, scenario.regions.labels.astype(str)
         frames, times = frame_times(clock), time_axis(clock)[0]
         estimate, lower, upper = (estimates.count(name) for name in (point, "lower", "upper"))
-        rows = {"x": np.tile(labels, len(frames)), "first": np.arange(len(frames)).repeat(len(labels))}
-        highest = max(float(np.nanmax(upper, initial=0)), 0 if true is None else true.max())
+        listed = np.flatnonzero(labels != ELSEWHERE)  # it would dwarf the others
+        shown = np.ix_(frames, listed)
+        rows = {"x": np.tile(labels[listed], len(frames)), "first": np.arange(len(frames)).repeat(len(listed))}
+        highest = max(
+            float(np.nanmax(upper[:, listed], initial=0)), 0 if true is None else true[:, listed].max(initial=0)
+        )
         return [
             *self.map.changes(scenario.regions, estimate[frames]),
-            (self.regions.figure.x_range, {"factors": labels.tolist()}),
+            *listing_across(self.regions, labels[listed].tolist()),
             *self.regions.titled(f"{100 * level:g}% credible intervals"),
             *spanning(self.regions.figure.y_range, 0, 1.04 * highest),
-            *self._bars.changes(**rows, y=estimate[frames], bottom=lower[frames], top=upper[frames]),
-            *self._points.changes(**rows, y=estimate[frames]),
-            *self._truths.changes(**({} if true is None else rows | {"y": true[frames]})),
+            *self._bars.changes(**rows, y=estimate[shown], bottom=lower[shown], top=upper[shown]),
+            *self._points.changes(**rows, y=estimate[shown]),
+            *self._truths.changes(**({} if true is None else rows | {"y": true[shown]})),
             *self.history.over(clock),
             *self.history.titled(f"Region {labels[region]} over time"),
             *self._band.changes(x=times, y1=lower[:, region], y2=upper[:, region]),

@@ -24,9 +24,10 @@ from mndviz.plots.timeline import MOST_FRAMES
 from mndviz.runtime.arrays import Floats
 from mndviz.runtime.cache import remember
 from mndviz.scenario.grid import Bounds, Grid
-from mndviz.scenario.zones import Zones
+from mndviz.scenario.zones import ELSEWHERE, Zones
 
 _SATURATED, _MOST_RANKED = 0.995, 200_000
+_LETTERS_ACROSS, _LINES_DOWN = 46, 22  # of labels, on a small map
 
 
 class Map(Chart):
@@ -135,10 +136,8 @@ class LabelledMap(Map):
         self._labels = self.add("text", "x y text", anchor="center", border_radius=4, level="annotation", **look)
 
     def labelled(self, regions: Zones) -> Changes:
-        """Draw the regions with their labels. One that lies outside the territory gets none."""
-        is_drawn = ~shapely.is_empty(regions.shapes)
-        x, y = shapely.get_coordinates(shapely.point_on_surface(np.array(regions.shapes)[is_drawn])).T
-        return self.outline(regions) + self._labels.changes(x=x, y=y, text=regions.labels[is_drawn].astype(str))
+        """Draw the regions, with the labels that have room."""
+        return self.outline(regions) + self._labels.changes(**remember(_label_columns, regions))
 
 
 class RegionMap(LabelledMap):
@@ -156,15 +155,17 @@ class RegionMap(LabelledMap):
             line_color="white",
             line_width=0.8,
         )
+        self.colours.high_color = style.NEUTRAL
         self._store = local_source()
         self.reels.append((self._store, self._amounts.shown))
 
     def changes(self, regions: Zones, amounts: Floats) -> Changes:
-        """Show `amounts` (frames, regions)."""
-        xs, ys = outline_columns(regions)
+        """Show `amounts` (frames, regions). The land elsewhere would dwarf the rest, so it is off the scale."""
+        (xs, ys), amounts = outline_columns(regions), amounts.astype(np.float32)
+        highest = np.nanmax(amounts[:, regions.labels.astype(str) != ELSEWHERE], initial=0)
         shapes = self._amounts.changes(xs=xs, ys=ys, value=amounts[0], name=regions.labels.astype(str))
-        film = [(self._store, {"data": {"recolour": [amounts.astype(np.float32)]}})]
-        return self.labelled(regions) + shapes + film + self.scale(0, float(np.nanmax(amounts, initial=0)))
+        film = [(self._store, {"data": {"recolour": [amounts]}})]
+        return self.labelled(regions) + shapes + film + self.scale(0, float(highest))
 
 
 def brightest(*maps: Floats) -> float:
@@ -186,6 +187,22 @@ def outline_columns(regions: Zones) -> tuple[list[Any], list[Any]]:
 
 def _columns_of(regions: Zones) -> tuple[list[Any], list[Any]]:
     return polygon_columns(regions.shapes)
+
+
+def _label_columns(regions: Zones) -> dict[str, list[Any]]:
+    """Return x, y and text. A region gets no label if it is off the map, or the label would cover a larger one's."""
+    west, south, east, north = shapely.total_bounds(regions.shapes)
+    side, areas = max(east - west, north - south), shapely.area(regions.shapes)
+    order = np.argsort(-areas, kind="stable")[: np.count_nonzero(areas)]
+    x, y = shapely.get_coordinates(shapely.point_on_surface(np.array(regions.shapes)[order])).T
+    text = regions.labels[order].astype(str)
+    half_width = (np.char.str_len(text) + 1) * side / _LETTERS_ACROSS / 2
+    kept: list[int] = []
+    for label in range(len(text)):
+        is_level = np.abs(y[kept] - y[label]) < side / _LINES_DOWN
+        if not (is_level & (np.abs(x[kept] - x[label]) < half_width[kept] + half_width[label])).any():
+            kept.append(label)
+    return {"x": x[kept].tolist(), "y": y[kept].tolist(), "text": text[kept].tolist()}
 
 
 def polygon_columns(shapes: Sequence[shapely.Geometry]) -> tuple[list[Any], list[Any]]:

@@ -14,6 +14,7 @@ from mndviz.scenario.grid import Grid
 
 LAND_USES = ("urban", "road", "other", "water")
 NO_ZONE = -1
+ELSEWHERE = "elsewhere"  # the label of the land around the regions that a user gave
 _SAMPLES_PER_SIDE = 4
 _RASTER_SIDE = 400  # polygons are rasterised at about this many points a side
 

@@ -19,7 +19,6 @@ from mndviz.ui.layout import column, placing, row
 from mndviz.ui.markup import html_pane, paragraphs, table
 
 _TITLES = {"population": "Population", "detected": "Detected individuals"}
-_MOST_LEVEL_LABELS = 20
 _ABOUT = "These are saved results. To try other settings, open the scenario itself."
 _NO_DENSITY = "Every tile is withheld or empty. Run again with larger tiles to see the density."
 _WITHHELD = "Withheld counts, flows and tiles are left blank."
@@ -40,9 +39,6 @@ class ResultsViewer:
         )
         plots, flows = self._intervals, self._flows
         plots.regions.legend.items.pop()  # the truth is not saved
-        if len(labels) > _MOST_LEVEL_LABELS:
-            for chart in (plots.regions, flows.estimate):
-                chart.figure.xaxis.update(major_label_orientation="vertical", major_label_text_font_size="9px")
         self._pages = {
             "Regions": row(plots.map, column(plots.regions, plots.history, weights=(3, 2)), weights=(4, 5)),
             "Flows": row(flows.estimate, flows.map),

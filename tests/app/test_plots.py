@@ -2,11 +2,15 @@
 
 import numpy as np
 import pytest
+import shapely
 from bokeh.document import Document
 
 from mndviz.plots import film
-from mndviz.plots.chart import apply, local_source
+from mndviz.plots.basic import Matrix
+from mndviz.plots.chart import apply, listing_across, local_source
+from mndviz.plots.maps import RegionMap
 from mndviz.scenario.grid import Grid
+from mndviz.scenario.zones import ELSEWHERE, Zones
 
 GRID = Grid(100, 200, 10, 10, 6, 4)
 
@@ -43,3 +47,19 @@ def test_only_changed_data_is_sent_again(column):
     for values, expected in ((column, 1), (column[:], 1), (column[::-1], 2), ([], 3), ([], 3)):
         apply([(source, {"data": {"x": values}})])
         assert len(sent) == expected
+
+
+def test_a_map_keeps_the_labels_that_have_room_and_leaves_elsewhere_off_its_scale():
+    shapes = [shapely.box(100, 200, 104, 240), shapely.box(104, 200, 110, 240), shapely.box(110, 200, 160, 240)]
+    regions = Zones.from_shapes(np.array(["Arganzuela", "Salamanca", ELSEWHERE]), GRID, shapes, fill=True)
+    chart = RegionMap("", "Persons")
+    apply(chart.changes(regions, np.array([[3.0, 7.0, 500.0]])))
+    (texts,) = [renderer.data_source.data for renderer in chart.figure.renderers if "text" in renderer.data_source.data]
+    assert (sorted(texts["text"]), chart.colours.high) == (["Salamanca", ELSEWHERE], 7)
+
+
+@pytest.mark.parametrize(("count", "length", "way"), [(10, 2, "horizontal"), (10, 9, 0.9), (40, 2, "vertical")])
+def test_labels_turn_where_they_would_collide(count, length, way):
+    chart = Matrix("", "", "")
+    apply(listing_across(chart, [f"{number:0{length}}" for number in range(count)]))
+    assert chart.figure.xaxis[0].major_label_orientation == way

@@ -16,10 +16,9 @@ from mndviz.scenario.events import Events
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
 from mndviz.scenario.sizing import grid_for
-from mndviz.scenario.zones import Zones, default_regions
+from mndviz.scenario.zones import ELSEWHERE, Zones, default_regions
 from mndviz.settings.data import USUAL_MIN_DEVICES
 
-ELSEWHERE = "elsewhere"
 # A mast just across a border, or one with a wrong position, does not show that the events cover more than the regions.
 _WELL_OUTSIDE_SPACINGS, _FEWEST_MASTS, _LEAST_SHARE = 0.5, 3, 0.01
 _MOST_RATIO = 100  # regions without a mast of their own would give no bound

@@ -31,7 +31,6 @@ class Indicators(View):
         )
         self._histogram = Histogram()
         self._correlations = Matrix("Correlations, from −1 (blue) to 1 (red)", "", "", style.DIVERGING)
-        self._correlations.figure.xaxis.major_label_orientation = 1.0
         self._summary = html_pane(margin=(4, 10))
         self.controls = [self._indicator]
         self.body = row(column(self._histogram, self._summary, weights=(1, 0)), self._correlations, weights=(3, 4.4))
