@@ -24,9 +24,9 @@ class Emission:
     """The events that locate a device, and their likelihoods.
 
     Events that say the same share a `symbol`, which indexes `likelihoods`, the patches of P(event | tile), and
-    the three arrays below. `is_stand_in`: the likelihood replaces one that was 0 everywhere. `operator`: whose cell
-    it is. `reading`: a number that symbols share if a phone on one spot would give both; it is negative where
-    antennas were full. `ignored_cells` lists the cell of each event on an antenna that is switched off.
+    the four arrays below. `is_stand_in`: the likelihood replaces one that was 0 everywhere. `cell`: which serves.
+    `operator`: whose it is. `reading`: a number that symbols share if a phone on one spot would give both; it is
+    negative where antennas were full. `ignored_cells` lists the cell of each event on an antenna that is switched off.
     """
 
     grid: Grid
@@ -34,6 +34,7 @@ class Emission:
     symbol: Ints
     likelihoods: tuple[Patch, ...]
     is_stand_in: Bools
+    cell: Ints
     operator: Ints
     reading: Ints
     ignored_cells: Ints
@@ -88,13 +89,15 @@ def emission(
             patch = likelihood(main, (), ())
         is_stand_in.append(patch.values.size == 0)
         likelihoods.append(_stand_in(network, grid, main) if is_stand_in[-1] else patch)
-    operator = [network.operators.index(network.antennas[main.cell].operator) for main, _, _ in observed.distinct]
+    cells = [main.cell for main, _, _ in observed.distinct]
+    operator = [network.operators.index(network.antennas[cell].operator) for cell in cells]
     return Emission(
         grid,
         observed.events,
         observed.symbol,
         tuple(likelihoods),
         np.array(is_stand_in, bool),
+        np.array(cells, np.int64),
         np.array(operator, np.int64),
         _reading_numbers(observed.distinct),
         events.on_cells(~is_active).serving().cell,

@@ -72,8 +72,10 @@ def test_expected_changes_of_mode(seed):
     assert changed + np.diag(held @ member) == pytest.approx(member.T @ expected @ member, abs=1e-3)
 
 
-def test_slip_spreads_marginals_and_paths_alike():
+@pytest.mark.parametrize("wavering", [0.0, 0.2, 1.0])
+def test_slip_spreads_marginals_and_paths_alike(wavering):
     plain, slipping = random_model(4), random_model(4, slip=0.1)
+    slipping = replace(slipping, slip=slipping.slip._replace(wavering=wavering))
     is_open, shape = plain.evidence.world.openness >= 0.25, plain.grid.shape
     before = plain.marginals(FIRST).toarray().reshape(TIMES, *shape)
     expected = 0.6 * before

@@ -161,16 +161,16 @@ def test_long_silences_outgrow_the_first_room():
     ids=str,
 )
 def test_extreme_settings_still_give_distributions(changes):
-    check_distributions(stages(built(persons=60, timing_advance="3G"), changes).geolocation.model)
+    check_distributions(stages(built(persons=60, timing_advance="3G"), changes).geolocation.for_flows)
 
 
 def test_one_instant_and_no_active_antenna():
     scenario = replace(built(persons=60), truth=None)
     moment = replace(scenario, clock=Clock(0, 10, 1), events=scenario.events.where(scenario.events.time == 0))
-    check_distributions(stages(moment).geolocation.model)
+    check_distributions(stages(moment).geolocation.for_flows)
     switched_off = tuple(antenna.model_copy(update={"active": False}) for antenna in scenario.network.antennas)
     dark = replace(scenario, network=scenario.network.model_copy(update={"antennas": switched_off}))
-    check_distributions(stages(dark).geolocation.model)
+    check_distributions(stages(dark).geolocation.for_flows)
 
 
 def check_distributions(model):

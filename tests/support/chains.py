@@ -34,7 +34,7 @@ def toy_emission(likelihoods, sequences):
     events = Events(np.arange(len(sequences)), device, time.astype(float), symbol, 0 * time, 0 * time - 1)
     patches = tuple(whole(values).trimmed() for values in likelihoods)
     symbols = np.arange(len(patches))
-    return Emission(grid, events, symbol, patches, symbols < 0, symbol[:0], 0 * symbols, symbols)
+    return Emission(grid, events, symbol, patches, symbols < 0, symbols, 0 * symbols, symbols, symbol[:0])
 
 
 def toy_model(likelihoods, sequences, theta=None, prior=None, moves=1, model="isotropic", land_use=None, **changes):

@@ -101,13 +101,16 @@ class Dynamics(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """With the `chance`, for each of the four sides, a whole path lies one tile to that side of where it seems.
+    """With the `chance`, for each of the four sides, a path lies one tile to that side of where it seems.
 
-    `tiles` (5, tiles) gives where each tile then goes; its first row is for no slip.
+    `tiles` (5, tiles) gives where each tile then goes; its first row is for no slip. The grid has `width` columns.
+    Each move to a neighbouring tile gives the times around it the chance `wavering` of drawing a side of their own.
     """
 
     chance: float
     tiles: Ints
+    width: int
+    wavering: float = 0.0
 
 
 class Trellis(NamedTuple):

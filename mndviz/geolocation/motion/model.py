@@ -15,7 +15,7 @@ from mndviz.geolocation.motion.modes import Motion
 from mndviz.geolocation.motion.passes import backward, forward
 from mndviz.geolocation.motion.rows import filtered_planes, predicted_planes, sparse_rows
 from mndviz.geolocation.motion.sampling import sample_backwards
-from mndviz.geolocation.motion.slip import slip_of
+from mndviz.geolocation.motion.slip import slip_of, slipped
 from mndviz.geolocation.motion.viterbi import best_path
 from mndviz.geolocation.records import Records
 from mndviz.runtime.arrays import Array, Bools, Floats, Ints
@@ -66,9 +66,12 @@ class MotionModel:
 
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
         """Return tiles (output times, draws) of independent paths from the posterior."""
-        tiles, trellis = np.empty((len(self.records.outputs), draws), np.uint32), self.filtered(record)
-        sample_backwards(self.evidence.world, self.dynamics, trellis, self.slip, seed, tiles)
-        return tiles
+        return slipped(self.slip, *self.chain_paths(record, draws, seed))
+
+    def chain_paths(self, record: int, draws: int, seed: int) -> tuple[Ints, int]:
+        """Return such paths before their slip, and a seed for it."""
+        tiles = np.empty((len(self.records.outputs), draws), np.uint32)
+        return tiles, sample_backwards(self.evidence.world, self.dynamics, self.filtered(record), seed, tiles)
 
     def most_probable_path(self, record: int) -> Ints:
         """Return the tiles (output times,) of the most probable sequence of tiles and modes."""

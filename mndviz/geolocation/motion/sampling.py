@@ -10,7 +10,6 @@ from mndviz.geolocation.motion.layout import (
     NO_OUTPUT,
     NORTHWARDS,
     Dynamics,
-    Slip,
     Trellis,
     World,
     integer,
@@ -21,21 +20,20 @@ from mndviz.geolocation.motion.steps import block
 from mndviz.runtime.arrays import Floats, Ints, Row, unsigned
 from mndviz.runtime.kernels import kernel
 
-# Rows of the array of draws. A lane is a mode and place within the present frame; a tile has slipped.
-_ROW, _COLUMN, _MODE, _LANE, _SIDE, _TILE = range(6)
+# Rows of the array of draws. A lane is a mode and place within the present frame.
+_ROW, _COLUMN, _MODE, _LANE, _TILE = range(5)
 _MULTIPLIER, _INCREMENT = unsigned(6364136223846793005), unsigned(1442695040888963407)  # Knuth's, modulo 2^64
 
 
 @kernel
-def sample_backwards(world: World, dynamics: Dynamics, trellis: Trellis, slip: Slip, seed: int, tiles: Ints) -> None:
-    """Fill `tiles` (outputs, draws) with independent paths."""
+def sample_backwards(world: World, dynamics: Dynamics, trellis: Trellis, seed: int, tiles: Ints) -> int:
+    """Fill `tiles` (outputs, draws) with independent paths, before any slip. Return a seed for what follows."""
     knots, beliefs, weights, _ = trellis
     count, columns, modes = tiles.shape[1], world.openness.shape[1], len(dynamics.opposite)
-    draws, chosen, changed = np.empty((6, count), np.int32), np.empty(count, np.uint32), count
+    draws, chosen, changed = np.empty((5, count), np.int32), np.empty(count, np.uint32), count
     work, state = steps.workspace(dynamics, largest_plane(knots)), unsigned(seed)
     for draw in range(count):
-        state, chance = _uniform(state)
-        chosen[draw], draws[_SIDE, draw] = draw, 1 + int(chance / slip.chance) if chance < 4 * slip.chance else 0
+        chosen[draw] = draw
     state = _draw_afresh(knots[len(knots) - 1], beliefs, modes, chosen, state, draws)
     for index in range(len(knots) - 1, -1, -1):
         knot, before = knots[index], knots[max(index - 1, 0)]
@@ -45,7 +43,7 @@ def sample_backwards(world: World, dynamics: Dynamics, trellis: Trellis, slip: S
             draw = turn if is_new else unsigned(chosen[turn])
             row, column = draws[_ROW, draw], draws[_COLUMN, draw]
             draws[_LANE, draw] = draws[_MODE, draw] * size + (row - knot.south) * width + column - knot.west
-            draws[_TILE, draw] = slip.tiles[unsigned(draws[_SIDE, draw]), unsigned(row * columns + column)]
+            draws[_TILE, draw] = row * columns + column
         for draw in range(unsigned(count if knot.output != NO_OUTPUT else 0)):
             tiles[unsigned(knot.output), draw] = draws[_TILE, draw]
         if index == 0:
@@ -58,10 +56,11 @@ def sample_backwards(world: World, dynamics: Dynamics, trellis: Trellis, slip: S
         state, restarts = _step_back(dynamics, before, knot, weights, work, scale, state, draws, chosen[:changed])
         if restarts:
             state = _draw_afresh(before, beliefs, modes, chosen[:restarts], state, draws)
+    return integer(state >> unsigned(1))
 
 
 @kernel
-def _uniform(state: int) -> tuple[int, float]:
+def uniform(state: int) -> tuple[int, float]:
     """Return the next state of a linear congruential generator, and its top 23 bits as a number in (0, 1)."""
     state = state * _MULTIPLIER + _INCREMENT
     return state, (single(np.int32(state >> unsigned(41))) + single(0.5)) * single(2.0**-23)
@@ -75,7 +74,7 @@ def _draw_afresh(knot: Row, beliefs: Floats, modes: int, chosen: Ints, state: in
         total += beliefs[knot.at * modes + lane]
         cumulative[lane] = total
     for draw in chosen:
-        state, chance = _uniform(state)
+        state, chance = uniform(state)
         low, span = 0, len(cumulative)
         while span > 1:
             half = span // 2
@@ -116,7 +115,7 @@ def _find_changing(
                 put(work, unchanged + own, holds / get(beliefs, knot.at * modes + own))
     count = unsigned(0)
     for draw in range(unsigned(draws.shape[1])):
-        state, chance = _uniform(state)
+        state, chance = uniform(state)
         chosen[count] = draw
         count += unsigned(chance > work[unsigned(unchanged + draws[_LANE, draw])])
     return state, integer(count)
@@ -166,7 +165,7 @@ def _step_back(
         by_entry *= entry[mode] * work[unsigned(entering + gait_of[mode] * size + place)]
         by_bounce = if_kept * work[unsigned(blocked + turned)] * work[unsigned(mixed + turned)]
         by_restart = fresh * dynamics.first_modes[mode] * weights[unsigned(landed + place)]
-        state, chance = _uniform(state)
+        state, chance = uniform(state)
         target, may_hold = chance * (by_move + by_entry + by_bounce + by_restart), True
         if target < by_move:
             # The column that it came from, then the row, both without the way of not moving at all.
@@ -178,7 +177,7 @@ def _step_back(
                 share *= taps[EASTWARDS, mode, unsigned(centre + offset)]
                 shift = offset if (target >= 0) & (share > 0) else shift
                 target -= share
-            state, chance = _uniform(state)
+            state, chance = uniform(state)
             target, rise = chance * (work[unsigned(halfway + lane - shift)] - (level * own if shift == 0 else zero)), 0
             for offset in range(
                 max(spans[NORTHWARDS, mode, 0], row + 1 - height), min(spans[NORTHWARDS, mode, 1], row + 1)
@@ -203,16 +202,16 @@ def _step_back(
             restarts += 1
             continue
         draws[_ROW, draw], draws[_COLUMN, draw], draws[_MODE, draw] = row, column, mode
-        state, chance = _uniform(state)
+        state, chance = uniform(state)
         if may_hold and chance * work[unsigned(mixed + lane)] < holds[gait] * work[unsigned(source + lane)]:
             continue
-        state, chance = _uniform(state)
+        state, chance = uniform(state)
         target, found = chance * work[unsigned(entering + gait * size + place)], gait
         for origin in range(len(starts) - 1):
             share = change[unsigned(origin), unsigned(gait)] * work[unsigned(gaits + origin * size + place)]
             found = origin if (target >= 0) & (share > 0) else found
             target -= share
-        state, chance = _uniform(state)
+        state, chance = uniform(state)
         target, old = chance * work[unsigned(gaits + found * size + place)], starts[found]
         for origin in range(starts[found], starts[found + 1]):
             share = work[unsigned(source + origin * size + place)]

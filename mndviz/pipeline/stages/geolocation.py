@@ -5,11 +5,13 @@ from mndviz.geolocation.markov import fit_markov_model
 from mndviz.geolocation.model import LocationModel
 from mndviz.geolocation.motion.evidence import Evidence, evidence_of
 from mndviz.geolocation.motion.learning import learn_motion
-from mndviz.geolocation.motion.model import motion_model
+from mndviz.geolocation.motion.model import MotionModel, motion_model
+from mndviz.geolocation.motion.returns import with_returns
 from mndviz.geolocation.motion.start import learnt_start
 from mndviz.geolocation.track.model import fit_track_model
 from mndviz.pipeline.auto import location_model
 from mndviz.pipeline.stages.group import Group, stage
+from mndviz.radio.servers import servers_of
 from mndviz.runtime.cache import remember
 
 
@@ -49,6 +51,14 @@ class GeolocationStages(Group):
             self.settings.geolocation,
             self.run.radio.land_use_prior if self.settings.geolocation.model == "land_use" else None,
         )
+
+    @stage
+    def for_flows(self) -> LocationModel:
+        """The same model, whose sampled paths also make the quick returns that the events show."""
+        if not isinstance(self.model, MotionModel):
+            return self.model
+        radio = self.run.radio
+        return remember(with_returns, self.model, radio.emission, remember(servers_of, radio.network, radio.footprints))
 
     @stage
     def locations(self) -> Locations:
