@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import shapely
 from bokeh.models import (
     BasicTicker,
     ColorBar,
@@ -20,6 +19,7 @@ from bokeh.models import (
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart, local_source
 from mndviz.plots.film import packed
+from mndviz.plots.outlines import label_columns, outline_columns
 from mndviz.plots.timeline import MOST_FRAMES
 from mndviz.runtime.arrays import Floats
 from mndviz.runtime.cache import remember
@@ -27,7 +27,6 @@ from mndviz.scenario.grid import Bounds, Grid
 from mndviz.scenario.zones import ELSEWHERE, Zones
 
 _SATURATED, _MOST_RANKED = 0.995, 200_000
-_LETTERS_ACROSS, _LINES_DOWN = 46, 22  # of labels, on a small map
 
 
 class Map(Chart):
@@ -137,7 +136,7 @@ class LabelledMap(Map):
 
     def labelled(self, regions: Zones) -> Changes:
         """Draw the regions, with the labels that have room."""
-        return self.outline(regions) + self._labels.changes(**remember(_label_columns, regions))
+        return self.outline(regions) + self._labels.changes(**remember(label_columns, regions))
 
 
 class RegionMap(LabelledMap):
@@ -178,45 +177,6 @@ def extent_of(x: Floats, y: Floats, margin: float) -> Bounds:
     """Return the box around some points, with a margin in metres. NaN is left out."""
     (west, south), (east, north) = np.nanmin([x, y], axis=1).tolist(), np.nanmax([x, y], axis=1).tolist()
     return west - margin, south - margin, east + margin, north + margin
-
-
-def outline_columns(regions: Zones) -> tuple[list[Any], list[Any]]:
-    """Return the `polygon_columns` of zones. Most maps draw them at every change, so they are cached."""
-    return remember(_columns_of, regions)
-
-
-def _columns_of(regions: Zones) -> tuple[list[Any], list[Any]]:
-    return polygon_columns(regions.shapes)
-
-
-def _label_columns(regions: Zones) -> dict[str, list[Any]]:
-    """Return x, y and text. A region gets no label if it is off the map, or the label would cover a larger one's."""
-    west, south, east, north = shapely.total_bounds(regions.shapes)
-    side, areas = max(east - west, north - south), shapely.area(regions.shapes)
-    order = np.argsort(-areas, kind="stable")[: np.count_nonzero(areas)]
-    x, y = shapely.get_coordinates(shapely.point_on_surface(np.array(regions.shapes)[order])).T
-    text = regions.labels[order].astype(str)
-    half_width = (np.char.str_len(text) + 1) * side / _LETTERS_ACROSS / 2
-    kept: list[int] = []
-    for label in range(len(text)):
-        is_level = np.abs(y[kept] - y[label]) < side / _LINES_DOWN
-        if not (is_level & (np.abs(x[kept] - x[label]) < half_width[kept] + half_width[label])).any():
-            kept.append(label)
-    return {"x": x[kept].tolist(), "y": y[kept].tolist(), "text": text[kept].tolist()}
-
-
-def polygon_columns(shapes: Sequence[shapely.Geometry]) -> tuple[list[Any], list[Any]]:
-    """Return the xs and ys of Bokeh's multi-polygons: by shape, then part, then ring."""
-    rings = [
-        [
-            [shapely.get_coordinates(ring).round(1) for ring in shapely.get_rings(part)]
-            for part in shapely.get_parts(shape)
-            if part.area
-        ]
-        for shape in shapes
-    ]
-    xs, ys = ([[[ring[:, axis].tolist() for ring in part] for part in shape] for shape in rings] for axis in (0, 1))
-    return xs, ys
 
 
 def _placement(grid: Grid) -> dict[str, list[float]]:

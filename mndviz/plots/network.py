@@ -11,8 +11,9 @@ from bokeh.models import DataRange1d
 from mndviz.pipeline.stages import Stages
 from mndviz.plots import style
 from mndviz.plots.chart import Changes, Chart
-from mndviz.plots.maps import Map, polygon_columns
+from mndviz.plots.maps import Map
 from mndviz.plots.network_layers import FOOTPRINTS, LAYERS, fine_grid, served_points
+from mndviz.plots.outlines import polygon_columns
 from mndviz.radio.signal import beam_gain
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Antenna, Network

@@ -4,8 +4,8 @@ import numpy as np
 
 from mndviz.plots import style
 from mndviz.plots.chart import Changes
-from mndviz.plots.maps import outline_columns
 from mndviz.plots.network import LandUseMap, marker_columns
+from mndviz.plots.outlines import outline_columns
 from mndviz.runtime.arrays import Array
 from mndviz.scenario.counters import CounterScenario
 from mndviz.scenario.grid import Grid
