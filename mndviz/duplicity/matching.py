@@ -4,8 +4,13 @@ Owners come as a Poisson process, and a share q of them carry two phones. With T
 matching then has the posterior weight Π over its pairs of λ L, where λ = 2q / ((1 - q)² T) and L is the
 pair's likelihood ratio. Gibbs sampling alternates between the matching and (q, T). With several operators it
 also learns how often twins are on different ones.
+
+L errs alike for all pairs: the location model is not exact, and in a crowd the candidates miss some twins. Many pairs
+would average that away, so each sweep multiplies L by exp(ε), with a Normal ε. Sure pairs stay as they are. Where most
+are in doubt, the number of twins falls back on the prior, and is as unsure as that.
 """
 
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -22,6 +27,7 @@ _WARM_UP, _SAMPLES = 50, 500
 _PRIOR_OWNERS = 100  # the prior share counts as much as this many owners observed
 _PRIOR_PAIRS = 10  # likewise for the prior that twins choose their operators independently
 _TEMPERING_SWEEPS = 80
+_SHARED_ERROR = 0.5  # the prior standard deviation of ε; chosen on simulations
 
 
 class _Graph(NamedTuple):
@@ -115,16 +121,20 @@ def _sample(
     carrier, weighted = operator[graph.record_of], graph._replace(ratio=graph.ratio.copy())
     is_across = operator.repeat(np.diff(graph.starts)) != operator[graph.neighbour]
     across_by_chance = 1 - ((np.bincount(carrier) / devices) ** 2).sum()
+    pair_weight = _pair_weight(share, owners, devices)
     for sample in range(-_WARM_UP, _SAMPLES):
         if sample == 0:
             choosers[:] = 0
-        pair_weight = _pair_weight(share, owners, devices)
-        _sweep(weighted, state, order, pair_weight, generator.random((len(order), 5)), choosers)
+        doubt = _sweep(weighted, state, order, pair_weight, generator.random((len(order), 5)), choosers)
         lone = int(state.free.sum())
         pairs = (devices - lone) / 2
         doubles = generator.gamma(pairs + _PRIOR_OWNERS * prior_share)
         share = doubles / (doubles + generator.gamma(lone + _PRIOR_OWNERS * (1 - prior_share)))
         owners = generator.gamma(lone + pairs)
+        used, pair_weight = pair_weight, _pair_weight(share, owners, devices)
+        if doubt > 0 and pair_weight > 0:
+            without_error = pairs + doubt * math.log(pair_weight / used)
+            pair_weight *= math.exp(_draw_error(generator, without_error, doubt, prior_share, devices))
         if across_by_chance > 0:
             split = np.count_nonzero((state.partner != NO_PARTNER) & (carrier != carrier[state.partner])) / 2
             across = generator.beta(
@@ -138,15 +148,27 @@ def _sample(
     return partners.T, choosers / _SAMPLES, float(shares.mean())
 
 
+def _draw_error(generator: np.random.Generator, pairs: float, doubt: float, share: float, devices: int) -> float:
+    """Draw ε, given that there would be `pairs` + `doubt` x ε twins, and that the prior expects a `share` of owners."""
+    owners = devices / (1 + share)
+    variance = 1 + share * (1 - share) * owners * (1 + owners / _PRIOR_OWNERS) / (1 + share) ** 2
+    precision = _SHARED_ERROR**-2 + doubt**2 / variance
+    return generator.normal(doubt * (share * owners - pairs) / variance / precision, precision**-0.5)
+
+
 @kernel
-def _sweep(graph: _Graph, state: _Matching, order: Ints, pair_weight: float, uniform: Floats, choosers: Floats) -> None:
+def _sweep(
+    graph: _Graph, state: _Matching, order: Ints, pair_weight: float, uniform: Floats, choosers: Floats
+) -> float:
     """Let each device choose afresh among the free ones or stay alone, then try to trade partners.
 
-    `choosers` gathers the chances of each choice, which are far less noisy than the choices.
+    `choosers` gathers the chances of each choice, which are far less noisy than the choices. Return the variance of
+    the number of pairs, which is also its slope in log λ.
     """
     starts, neighbour, ratio, record_of = graph
     partner, members, slot, first, free = state
     taken, freed = np.int64(1), np.int64(0)  # numba would compile `_mark` once for each constant
+    doubt = 0.0
     for turn in range(len(order)):
         device = order[turn]
         low, high = starts[record_of[device]], starts[record_of[device] + 1]
@@ -161,6 +183,7 @@ def _sweep(graph: _Graph, state: _Matching, order: Ints, pair_weight: float, uni
         for edge in range(low, high):
             total += ratio[edge] * free[neighbour[edge]]
         scale, left, chosen = pair_weight / (1 + pair_weight * total), uniform[turn, 0], -1
+        doubt += scale * total / (1 + pair_weight * total) / 2
         for edge in range(low, high):
             chance = scale * ratio[edge] * free[neighbour[edge]]
             choosers[edge] += chance
@@ -185,6 +208,7 @@ def _sweep(graph: _Graph, state: _Matching, order: Ints, pair_weight: float, uni
             before = _ratio_of(chosen, record_of[device], starts, neighbour, ratio) * twins_size
             if uniform[turn, 4] * before * _ratio_of(record, record_of[spare], starts, neighbour, ratio) < after:
                 partner[device], partner[rival], partner[twin], partner[spare] = rival, device, spare, twin
+    return doubt
 
 
 @kernel

@@ -32,6 +32,7 @@ def exact_pair_probabilities(ratios, share):
 @pytest.mark.parametrize("seed", range(4))
 def test_against_enumeration(seed, monkeypatch):
     monkeypatch.setattr(matching, "_SAMPLES", 10_000)
+    monkeypatch.setattr(matching, "_SHARED_ERROR", 1e-9)
     evidence = random_evidence(seed)
     expected = exact_pair_probabilities(by_device(evidence, np.exp(evidence.log_ratio)), 0.2)
     found = by_matching(evidence, 0.2, seed)
@@ -105,8 +106,19 @@ def test_overstated_evidence_is_found_out_and_makes_no_extra_twins(times):
     evidence, share = overstated(times), 60 / 540
     power = least_power(evidence)
     assert 0.7 < power * times < 1.1
-    assert by_matching(evidence, share, 0).probability.sum() / 2 > 200
+    assert by_matching(evidence, share, 0).probability.sum() / 2 > 2 * 60
     assert by_matching(evidence, share, 0, least_power=power).probability.sum() / 2 == pytest.approx(60, abs=20)
+
+
+def test_the_number_of_twins_allows_for_those_that_the_candidates_miss():
+    """Of 3,000 devices 600 are twins. L is right and weak, and 3 in 10 pairs are no candidates."""
+    generator = np.random.default_rng(0)
+    first = np.arange(3000).repeat(12)
+    pairs = np.sort(np.column_stack([first, (first + np.tile(np.arange(1, 13), 3000)) % 3000]))
+    kept = generator.random(len(pairs)) < 0.7
+    evidence = Evidence(pairs[kept], np.full(kept.sum(), np.log(3000 / 24)), np.arange(3000))
+    twins = (by_matching(evidence, 300 / 2700, 0).partners != NO_PARTNER).sum(axis=0) / 2
+    assert np.quantile(twins, 0.025) < 300 < np.quantile(twins, 0.975) < 450
 
 
 @pytest.mark.parametrize(("riders", "devices"), [(3, 60), (25, 1000)])
