@@ -131,7 +131,7 @@ def _dealt_out(paths: RegionPaths, starts: Ints, sharing: Sharing, first: int, c
     # In round r, a device's path k stands in draw r x samples + (k + turn) mod samples.
     rounds = np.arange(0, draws, samples)[:, None]
     generator = stream(sharing.seed, f"turns {first}")
-    turn = sharing.period * generator.integers(samples // sharing.period, size=(count, len(rounds), 1))
+    turn = paths.period * generator.integers(samples // paths.period, size=(count, len(rounds), 1))
     draw = (rounds + (np.arange(samples) + turn) % samples).astype(np.int32)
     origin = np.empty((count, rounds.size * samples), paths.origin.dtype)
     origin[np.arange(count)[:, None, None], draw] = paths.origin[first : first + count, None]

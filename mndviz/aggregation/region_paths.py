@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from mndviz.aggregation.tilts import Tilts, deal_by_tilt, draw_tilts
+from mndviz.aggregation.tilts import SharedError, Tilts, count_tilts, deal_by_tilt, draw_tilts
 from mndviz.errors import InputError
 from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Ints
@@ -25,14 +25,10 @@ _FEWEST_DISTINCT = 250  # with so many paths, a mean is off by a sixteenth of it
 
 
 class Sharing(NamedTuple):
-    """The number of `draws` that share fewer paths, and the `seed` by which the paths are dealt out to them.
-
-    Paths that are a multiple of `period` apart have the same tilt, and may stand in for each other.
-    """
+    """The number of `draws` that share fewer paths, and the `seed` by which the paths are dealt out to them."""
 
     draws: int
     seed: int
-    period: int = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +38,7 @@ class RegionPaths:
     `origin` (devices, paths) is the region at the first time. `routes` (n, 3) lists, in order, each
     (arrival time, from, to) that some path takes. Every change of region has an entry in
     `mover`, its index into the flattened `origin`, and in `route`. Those two are in order of device, and with
-    `sharing` they are spilled.
+    `sharing` they are spilled. Paths that are a multiple of `period` apart have the same tilt.
 
     Where some devices count on some days only, the `regions` are those on the map and as many again, which are
     `away`: region `on_map` + r holds the absent devices that were last in r, or have yet to appear there.
@@ -56,6 +52,7 @@ class RegionPaths:
     route: Ints
     sharing: Sharing | None = None
     away: int = 0
+    period: int = 1
 
     @property
     def on_map(self) -> int:
@@ -90,22 +87,20 @@ def sample_region_paths(
     seed: int,
     draws_per_path: int = 1,
     presence: Presence | None = None,
-    shared_error: float = 0,
+    shared_error: SharedError | None = None,
 ) -> RegionPaths:
     """Draw paths from every device's posterior. A tile that straddles regions is shared by its area.
 
     Each path may serve in several draws, chosen anew for each device, so that no two draws are alike.
-    `shared_error` is the standard deviation of the tilts.
     """
     devices, times = len(model.records.of_device), len(model.records.outputs)
     samples = samples_per_device(devices, draws)
     region_at = np.ascontiguousarray(regions.sample(model.grid).T, np.int16)
     seeds = stream(seed, "paths").integers(2**63, size=devices)
     distinct = min(samples, max(samples // draws_per_path, _FEWEST_DISTINCT))
-    # Draws that share paths can differ only if each tilt has two paths to choose from.
-    period = samples // 2 if samples < draws else samples
-    tilts = draw_tilts(len(regions), samples, period, shared_error, seed)
-    sharing = Sharing(draws, seed, period if shared_error else 1) if samples < draws else None
+    period = count_tilts(samples) if shared_error else 1
+    tilts = draw_tilts(shared_error, len(regions), samples, period, seed) if shared_error else None
+    sharing = Sharing(draws, seed) if samples < draws else None
     away = len(regions) if presence else 0
     shape = times, len(regions) + away, len(regions) + away
     sample = partial(_sample, model, region_at, len(regions), presence, tilts, samples, distinct, seeds)
@@ -123,7 +118,7 @@ def sample_region_paths(
     renumbered = ((mover, np.searchsorted(ordered, own).astype(np.uint32)[route]) for mover, route, own in parts)
     mover, route = joined_columns(renumbered) if sharing else map(np.hstack, zip(*renumbered, strict=True))
     routes = np.column_stack(np.unravel_index(ordered, shape))
-    return RegionPaths(times, shape[1], origin, routes, mover, route, sharing, away)
+    return RegionPaths(times, shape[1], origin, routes, mover, route, sharing, away, period)
 
 
 def _sample(
@@ -131,7 +126,7 @@ def _sample(
     region_at: Ints,
     on_map: int,
     presence: Presence | None,
-    tilts: Tilts,
+    tilts: Tilts | None,
     samples: int,
     distinct: int,
     seeds: Ints,
@@ -146,13 +141,15 @@ def _sample(
         path = np.arange(samples) % distinct
         if distinct < samples:
             np.random.default_rng(seeds[device]).shuffle(path)
+        held: Ints | slice = slice(None)
         if presence:
             is_present = presence.at(np.array([device]))[0]
-            held = np.maximum.accumulate(np.where(is_present, np.arange(len(tiles)), is_present.argmax()))
-            tiles, shift = tiles[held], on_map * ~is_present
-        if len(tilts.pairs):
-            deal_by_tilt(tilts, tiles, region_at, device, path)
-        count = _find_changes(tiles, path, region_at, shift, regions, device, origin, scratch[0], scratch[1])
+            seen = np.maximum.accumulate(np.where(is_present, np.arange(len(tiles)), is_present.argmax()))
+            seen, held = np.unique(seen, return_inverse=True)
+            tiles, shift = tiles[seen], on_map * ~is_present
+        visited = _regions_of(tiles, region_at, device)
+        dealt = deal_by_tilt(tilts, tiles, visited, path, seeds[device]) if tilts else visited.take(path, axis=1)
+        count = _find_changes(dealt[held], shift, regions, device, origin, scratch[0], scratch[1])
         changes.append(scratch[:, :count].copy())
     mover, code = np.hstack(changes)
     route, codes = pd.factorize(code)
@@ -160,34 +157,33 @@ def _sample(
 
 
 @kernel
-def _find_changes(
-    tiles: Ints,
-    path: Ints,
-    region_at: Ints,
-    shift: Ints,
-    regions: int,
-    device: int,
-    origin: Ints,
-    mover: Ints,
-    code: Ints,
-) -> int:
+def _regions_of(tiles: Ints, region_at: Ints, device: int) -> Ints:
+    """Return the regions of a device's `tiles` (times, paths). `region_at` is (tiles, 16 points).
+
+    A path keeps to the same point of every tile, so that standing still in a shared tile is no move.
+    """
+    visited, point = np.empty(tiles.shape, np.uint16), np.empty(tiles.shape[1], np.uint8)
+    for path in range(len(point)):
+        point[path] = (path + 7 * device) % region_at.shape[1]
+    for time in range(len(tiles)):
+        for path in range(len(point)):
+            visited[time, path] = region_at[tiles[time, path], point[path]]
+    return visited
+
+
+@kernel
+def _find_changes(dealt: Ints, shift: Ints, regions: int, device: int, origin: Ints, mover: Ints, code: Ints) -> int:
     """Write a device's origins and its changes of region, and return how many changes there are.
 
-    Each draw takes the column `path[draw]` of `tiles`.
-    `region_at` is (tiles, 16 points). A draw keeps to the same point of every tile, so that standing
-    still in a shared tile is no move. Each time has a `shift` that is added to the region.
+    Its regions are `dealt` (times, draws), plus the `shift` of each time.
     """
-    draws = len(origin)
-    point = np.empty(draws, np.uint8)
+    draws, count = len(origin), 0
     for draw in range(draws):
-        point[draw] = (draw + 7 * device) % region_at.shape[1]
-        origin[draw] = region_at[tiles[0, path[draw]], point[draw]] + shift[0]
-    current, count = origin.copy(), 0
-    for time in range(1, len(tiles)):
+        origin[draw] = dealt[0, draw] + shift[0]
+    for time in range(1, len(dealt)):
         for draw in range(draws):
-            region = region_at[tiles[time, np.uint64(path[draw])], point[draw]] + shift[time]
-            if region != current[draw]:
-                mover[count], code[count] = (device * draws + draw, (time * regions + current[draw]) * regions + region)
-                current[draw] = region
+            source, target = dealt[time - 1, draw] + shift[time - 1], dealt[time, draw] + shift[time]
+            if source != target:
+                mover[count], code[count] = device * draws + draw, (time * regions + source) * regions + target
                 count += 1
     return count

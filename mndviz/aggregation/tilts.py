@@ -2,63 +2,173 @@
 
 Where the events leave a device between two regions, the model decides, and it misjudges how people spread between them
 alike for everyone. Independent paths would average that error away. So each draw has a *tilt*, a Normal error in the
-log odds of each region. It adds about (sd x V)² to a count's variance V, which matters where many devices are in doubt.
+log odds of each region. With the standard deviation s, it adds about (s V)² to a count's variance V.
+
+The model knows little of where people gather. So s is not one number: it grows with the variance of the crowd's log
+density over the places where the device may be.
 
 A tilt only decides which of a device's sampled paths falls to which draw. Means stay, and so does all that holds
 within a draw.
 """
 
+import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logit, ndtri
 
+from mndviz.aggregation.crowding import log_crowding
+from mndviz.geolocation.locations import Locations
+from mndviz.geolocation.model import LocationModel
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.kernels import kernel
 from mndviz.runtime.strata import midpoints
 from mndviz.runtime.streams import stream
+from mndviz.scenario.sampling import SAMPLES_OF_MANY
 
-_PROBES = 8  # times at which a path's region is looked up
-_GOLDEN = (5**0.5 - 1) / 2  # probes this far apart fall in with no daily rhythm
+# s² = _EVEN_CROWD² + (_UNEVEN_CROWD x the variance of the log density)². Both were chosen on simulations.
+_EVEN_CROWD, _UNEVEN_CROWD = 0.2, 3.5
+# Each part of the time has its own tilts. One lasting error would cancel in the population, which is tied to the start.
+_PHASES = 4
+_SWEEPS = 6  # a rare path needs several offers to reach a draw that favours it
+_PATHS_PER_TILT = 10
+_LUCKS = 4096
+
+
+@dataclass(frozen=True, eq=False)
+class SharedError:
+    """A factor `scale` on s, and the log density of the crowd, `crowding` (tiles,)."""
+
+    scale: float
+    crowding: Floats
 
 
 class Tilts(NamedTuple):
-    """Each of the `pairs` (n, 2) of draws has the tilts `of_pair` (n, regions) and their opposites.
+    """The tilts `of_draw` where s is 1, (phases, regions, draws), logistic noise as `luck`, and the `crowding`."""
 
-    `luck` (n,) holds logistic noise.
-    """
-
-    pairs: Ints
-    of_pair: Floats
+    of_draw: Floats
     luck: Floats
+    crowding: Floats
 
 
-def draw_tilts(regions: int, draws: int, period: int, sd: float, seed: int) -> Tilts:
+def shared_error_of(model: LocationModel, locations: Locations, scale: float, seed: int) -> SharedError:
+    """Measure the crowd that the size of the error depends on."""
+    return SharedError(scale, log_crowding(model, locations, seed))
+
+
+def count_tilts(samples: int) -> int:
+    """Return how many different tilts some samples get.
+
+    Each tilt needs several paths: for followers to take another, and for draws that share paths to differ.
+    """
+    return min(samples, max(samples // _PATHS_PER_TILT, SAMPLES_OF_MANY // 2))
+
+
+def draw_tilts(error: SharedError, regions: int, draws: int, period: int, seed: int) -> Tilts:
     """Return the tilts of some draws, which repeat after `period` of them."""
-    generator, half = stream(seed, "tilts"), period // 2 if sd else 0
-    # No sum over devices averages out the luck of the tilts, so their sizes are spread evenly.
-    sizes = generator.permuted(np.tile(ndtri((1 + midpoints(half)) / 2)[:, None], regions), axis=0)
-    tilts = sd * sizes * generator.choice([-1, 1], sizes.shape)
-    first = (np.arange(0, draws - period + 1, period)[:, None] + np.arange(half)).ravel()
-    luck = generator.permutation(logit(midpoints(len(first))))
-    return Tilts(np.column_stack([first, first + half]), tilts[first % period], luck)
+    generator = stream(seed, "tilts")
+    # No sum over devices averages out the luck of the tilts, so they are spread evenly.
+    tilts = generator.permuted(np.tile(error.scale * ndtri(midpoints(period)), (_PHASES, regions, 1)), axis=2)
+    luck = generator.permutation(logit(midpoints(_LUCKS + _SWEEPS * draws)))
+    of_draw = tilts.astype(np.float32).take(np.arange(draws) % period, axis=2)
+    return Tilts(of_draw, luck.astype(np.float32), error.crowding)
 
 
 @kernel
-def deal_by_tilt(tilts: Tilts, tiles: Ints, region_at: Ints, device: int, path: Ints) -> None:
-    """Let each pair of draws swap their `path`, a column of `tiles` (times, paths), by the odds of their tilts.
+def deal_by_tilt(tilts: Tilts, tiles: Ints, visited: Ints, path: Ints, seed: int) -> Ints:
+    """Deal the regions of a device's paths, `visited` (times, paths), to the draws, and return them (times, draws).
 
-    A path weighs exp(the mean tilt of its regions over time). `region_at` is (tiles, points).
+    Each draw begins with the column `path[draw]`. A *spell* of doubt lasts until all paths are in one region again.
+    Each spell is dealt by itself, as one long path could follow the tilt in only a few. All have the same luck, so a
+    draw keeps to one path unless their odds differ.
     """
-    pairs, of_pair, luck = tilts
-    visited = np.empty((tiles.shape[1], _PROBES), np.uint16)
-    for probe in range(_PROBES):
-        time = int((device * _PROBES + probe) * _GOLDEN % 1 * len(tiles))
-        for column in range(tiles.shape[1]):
-            visited[column, probe] = region_at[tiles[time, column], (device + 2 * probe) % region_at.shape[1]]
-    for pair in range(len(pairs)):
-        one, other, gain = path[pairs[pair, 0]], path[pairs[pair, 1]], 0.0
-        for probe in range(_PROBES):
-            gain += of_pair[pair, visited[other, probe]] - of_pair[pair, visited[one, probe]]
-        if 2 * gain / _PROBES > luck[pair - device % len(luck)]:
-            path[pairs[pair, 0]], path[pairs[pair, 1]] = other, one
+    times, paths = visited.shape
+    dealt, first = np.empty((times, len(path)), np.uint16), 0
+    for end in range(times + 1):
+        if end < times:
+            elsewhere = 0
+            for column in range(paths):
+                elsewhere += visited[end, column] != visited[end, 0]
+            if elsewhere:
+                continue
+            for draw in range(len(path)):
+                dealt[end, draw] = visited[end, 0]
+        if first < end:
+            stay, lean = _spell(tilts, tiles, visited, first, end)
+            chosen = _swapped(stay, lean, tilts.luck, path, seed)
+            for time in range(first, end):
+                for draw in range(len(path)):
+                    dealt[time, draw] = visited[time, chosen[draw]]
+        first = end + 1
+    return dealt
+
+
+@kernel
+def _spell(tilts: Tilts, tiles: Ints, visited: Ints, first: int, end: int) -> tuple[Floats, Floats]:
+    """Return the paths' stays in each phase and region of a spell, (n, paths), and the draws' leanings, (n, draws).
+
+    A path weighs exp(stay · leaning). The leaning is the tilt times a strength that moves the chance of a region by
+    about s x the tilt x that chance's variance, however long the doubt lasts.
+    """
+    (times, paths), (_, regions, draws) = visited.shape, tilts.of_draw.shape
+    rank, found = np.zeros(regions, np.int64), 0
+    for time in range(first, end):
+        for column in range(paths):
+            if not rank[visited[time, column]]:
+                found += 1
+                rank[visited[time, column]] = found
+    skipped = first * _PHASES // times
+    phases = (end - 1) * _PHASES // times + 1 - skipped
+    stay, whole = np.zeros((phases * found, paths), np.float32), np.zeros((found, paths), np.float32)
+    here, wanted = np.zeros(found, np.int64), 0.0
+    for time in range(first, end):
+        offset, total, squares, doubt = (time * _PHASES // times - skipped) * found, 0.0, 0.0, 1.0
+        for column in range(paths):
+            row, crowding = rank[visited[time, column]] - 1, np.float64(tilts.crowding[tiles[time, column]])
+            stay[offset + row, column] += 1
+            whole[row, column] += 1
+            here[row] += 1
+            total += crowding / paths
+            squares += crowding**2 / paths
+        for row in range(found):
+            doubt -= (here[row] / paths) ** 2
+            here[row] = 0
+        wanted += doubt * math.hypot(_EVEN_CROWD, _UNEVEN_CROWD * (squares - total**2))
+    # Doubt that outlasts a phase meets several independent tilts, whose effects add as squares.
+    strength = wanted / max(math.sqrt(_variance(stay) * _variance(whole)), 1 / paths)
+    lean = np.empty((len(stay), draws), np.float32)
+    for region in range(regions):
+        for phase in range(phases if rank[region] else 0):
+            for draw in range(draws):
+                lean[phase * found + rank[region] - 1, draw] = strength * tilts.of_draw[skipped + phase, region, draw]
+    return stay, lean
+
+
+@kernel
+def _variance(rows: Floats) -> float:
+    """Return the sum of the rows' variances."""
+    variance = 0.0
+    for row in range(len(rows)):
+        total = squares = 0.0
+        for column in range(rows.shape[1]):
+            total += rows[row, column]
+            squares += np.float64(rows[row, column]) ** 2
+        variance += max(squares / rows.shape[1] - (total / rows.shape[1]) ** 2, 0.0)
+    return variance
+
+
+@kernel
+def _swapped(stay: Floats, lean: Floats, luck: Floats, path: Ints, seed: int) -> Ints:
+    """Return each draw's path, after pairs of draws have had the chance to swap them by Barker's rule."""
+    chosen, draws = path.copy(), len(path)
+    for sweep in range(_SWEEPS):
+        other = (seed >> (8 * sweep)) % draws
+        for draw in range(draws):
+            other = other + 1 if other + 1 < draws else 0
+            own, offered, gain = chosen[draw], chosen[other], 0.0
+            for row in range(len(stay)):
+                gain += (lean[row, draw] - lean[row, other]) * (stay[row, offered] - stay[row, own])
+            exchange = (offered - own) * (gain > luck[seed % _LUCKS + sweep * draws + draw])
+            chosen[draw], chosen[other] = own + exchange, offered - exchange
+    return chosen

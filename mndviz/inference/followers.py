@@ -47,9 +47,10 @@ def on_other_draws(paths: RegionPaths, followers: Floats, draw: Ints) -> Iterato
     """Yield the followers in groups, each on another draw of its device's path than the detected's own `draw`.
 
     Followers move like the device, but not with it. On its very path they would multiply the noise of its
-    location, which makes intervals too wide.
+    location, which makes intervals too wide. They do share its error, so the other draws mostly have the same tilt.
     """
-    following = _next_with_same_origin(paths.origin, paths.regions)
+    by_tilt = np.argsort(np.arange(paths.draws) % paths.period, kind="stable")
+    following = _next_with_same_origin(paths.origin, paths.regions, by_tilt)
     for group in range(_GROUPS):
         persons, draw = _next_group(following, draw, followers, group)
         yield Riders(persons, draw)
@@ -90,14 +91,14 @@ def _next_group(following: Ints, earlier: Ints, followers: Floats, group: int) -
 
 
 @kernel
-def _next_with_same_origin(origin: Ints, regions: int) -> Ints:
-    """Link each device's draws that start in the same region into a ring, and return each one's successor."""
+def _next_with_same_origin(origin: Ints, regions: int, order: Ints) -> Ints:
+    """Link each device's draws that start in the same region into a ring, in some `order`. Return the successors."""
     following = np.empty(origin.shape, np.uint16)
     last = np.empty(regions, np.uint16)
     for device in range(len(origin)):
-        for draw in range(origin.shape[1]):
+        for draw in order:
             last[origin[device, draw]] = draw
-        for draw in range(origin.shape[1]):
+        for draw in order:
             following[device, last[origin[device, draw]]] = draw
             last[origin[device, draw]] = draw
     return following

@@ -26,9 +26,9 @@ class AggregationSettings(Section):
         (1, 100), slider=(1, 10, 1), published=1,
     )  # fmt: skip
     shared_error: float = setting(
-        0.7,
+        1,
         "Shared error",
-        "The standard deviation of the location model's error in the log odds of each region, which all devices share. "
+        "A factor on the error of location that all devices share, whose size follows from how unevenly they crowd. "
         "It changes no mean, and widens the intervals of counts in which many devices are in doubt.",
         (0, 10), slider=(0, 2, 0.1), published=0,
     )  # fmt: skip

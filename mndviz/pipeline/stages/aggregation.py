@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from mndviz.aggregation.detected import TileCounts, detected_between, detected_by_tile, detected_individuals
 from mndviz.aggregation.region_paths import RegionPaths, sample_region_paths
 from mndviz.aggregation.summary import Estimates
+from mndviz.aggregation.tilts import SharedError, shared_error_of
 from mndviz.aggregation.weights import Weights, half_weights, of_selected, whole_weights
 from mndviz.pipeline.budget import check_routes
 from mndviz.pipeline.stages.group import Group, stage
@@ -25,6 +26,14 @@ class AggregationStages(Group):
         return remember(presence_of, self.scenario.events, self.scenario.clock)
 
     @stage
+    def shared_error(self) -> SharedError | None:
+        """The size of the error of location that devices share; None if they share none."""
+        geolocation, scale = self.run.geolocation, self.settings.aggregation.shared_error
+        if scale == 0:
+            return None
+        return remember(shared_error_of, geolocation.model, geolocation.locations, scale, self.settings.seed)
+
+    @stage
     def paths(self) -> RegionPaths:
         """Sampled paths through the regions."""
         paths = remember(
@@ -35,7 +44,7 @@ class AggregationStages(Group):
             self.settings.seed,
             self.settings.aggregation.draws_per_path,
             self.presence,
-            self.settings.aggregation.shared_error,
+            self.shared_error,
         )
         check_routes(paths)
         return paths
