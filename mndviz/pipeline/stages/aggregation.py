@@ -38,7 +38,7 @@ class AggregationStages(Group):
         """Sampled paths through the regions."""
         paths = remember(
             sample_region_paths,
-            self.run.geolocation.model,
+            self.run.geolocation.for_flows,
             self.scenario.regions,
             self.settings.aggregation.draws,
             self.settings.seed,
