@@ -1,7 +1,9 @@
 """Quick returns across borders, in the paths behind the flows."""
 
 import numpy as np
+import pytest
 
+import mndviz
 from mndviz.geolocation.motion.layout import Slip
 from mndviz.geolocation.motion.slip import slipped
 from mndviz.radio.footprints import Footprints
@@ -9,6 +11,11 @@ from mndviz.radio.patches import Patch
 from mndviz.radio.servers import NO_SERVER, servers_of
 from mndviz.scenario.grid import Grid
 from tests.geolocation.test_motion_learning import built, stages
+
+
+def test_zigzagging_people_make_as_many_moves_as_they_truly_do():
+    ratios = [mndviz.run(mndviz.load_scenario("town", seed)).scores["moves_ratio"] for seed in (1, 2)]
+    assert np.mean(ratios) == pytest.approx(1, abs=0.12)
 
 
 def test_paths_waver_as_much_as_people_turn():
