@@ -12,6 +12,7 @@ from mndviz.runtime.streams import stream
 
 _POINTS_PER_DEVICE, _MOST_POINTS = 64, 1_000_000
 _BANDWIDTH = 0.5  # times the median dispersion
+_NO_CROWD = 4  # so few devices in a patch of the kernel's size may be chance, and are added to each
 _EMPTIEST = 0.03  # of the density around a typical device
 
 
@@ -30,6 +31,5 @@ def log_crowding(model: LocationModel, locations: Locations, seed: int) -> Float
     devices = np.bincount(tile, minlength=grid.size).reshape(grid.shape) * (len(of_device) / points)
     rows, columns = _BANDWIDTH * np.median(rmsd) / np.array([grid.dy, grid.dx])
     density = ndimage.gaussian_filter(devices, (rows, columns)).ravel()
-    # A device or two make no crowd, so one is added to each patch of the kernel's size.
-    lone = 1 / (1 + 8 * math.pi * rows * columns)
-    return np.log(density + lone + _EMPTIEST * density[tile].mean()).astype(np.float32)
+    by_chance = _NO_CROWD / (1 + 8 * math.pi * rows * columns)
+    return np.log(density + by_chance + _EMPTIEST * density[tile].mean()).astype(np.float32)

@@ -121,12 +121,12 @@ def _spell(tilts: Tilts, tiles: Ints, visited: Ints, first: int, end: int) -> tu
     skipped = first * _PHASES // times
     phases = (end - 1) * _PHASES // times + 1 - skipped
     stay, whole = np.zeros((phases * found, paths), np.float32), np.zeros((found, paths), np.float32)
-    here, wanted = np.zeros(found, np.int64), 0.0
+    here, of_phase, wanted = np.zeros(found, np.int64), np.zeros(phases), 0.0
     for time in range(first, end):
-        offset, total, squares, doubt = (time * _PHASES // times - skipped) * found, 0.0, 0.0, 1.0
+        phase, total, squares, doubt = time * _PHASES // times - skipped, 0.0, 0.0, 1.0
         for column in range(paths):
             row, crowding = rank[visited[time, column]] - 1, np.float64(tilts.crowding[tiles[time, column]])
-            stay[offset + row, column] += 1
+            stay[phase * found + row, column] += 1
             whole[row, column] += 1
             here[row] += 1
             total += crowding / paths
@@ -134,14 +134,22 @@ def _spell(tilts: Tilts, tiles: Ints, visited: Ints, first: int, end: int) -> tu
         for row in range(found):
             doubt -= (here[row] / paths) ** 2
             here[row] = 0
-        wanted += doubt * math.hypot(_EVEN_CROWD, _UNEVEN_CROWD * (squares - total**2))
-    # Doubt that outlasts a phase meets several independent tilts, whose effects add as squares.
-    strength = wanted / max(math.sqrt(_variance(stay) * _variance(whole)), 1 / paths)
-    lean = np.empty((len(stay), draws), np.float32)
+        shift = doubt * math.hypot(_EVEN_CROWD, _UNEVEN_CROWD * (squares - total**2))
+        of_phase[phase] += shift
+        wanted += shift
+    # Doubt that outlasts a phase meets several tilts, whose effects add as squares. Their differences act only on the
+    # few paths that move, so they are stressed by as much as the doubt is `lasting`.
+    spread = max(_variance(stay), 1 / paths)
+    lasting = max(_variance(whole) / spread, 1.0)
+    strength, lean = wanted / spread / math.sqrt(lasting), np.empty((len(stay), draws), np.float32)
     for region in range(regions):
-        for phase in range(phases if rank[region] else 0):
-            for draw in range(draws):
-                lean[phase * found + rank[region] - 1, draw] = strength * tilts.of_draw[skipped + phase, region, draw]
+        for draw in range(draws if rank[region] else 0):
+            mean = 0.0
+            for phase in range(phases):
+                mean += tilts.of_draw[skipped + phase, region, draw] * of_phase[phase] / wanted
+            for phase in range(phases):
+                tilt = mean + lasting * (tilts.of_draw[skipped + phase, region, draw] - mean)
+                lean[phase * found + rank[region] - 1, draw] = strength * tilt
     return stay, lean
 
 
