@@ -23,11 +23,11 @@ from mndviz.scenario.sampling import evenly_spaced
 _EVENTS, _LEAST_DEVICES, _MOST_KNOTS = 9000, 24, 40_000  # in the sample whose paths are drawn
 _EVENTS_FOR_SKIPS = 50_000
 _RECORDS_PER_CHUNK = 6
-_LONGEST_LAG = 4  # steps; events further apart say little about quick returns
+_LONGEST_LAG = 8  # steps; events further apart say little about quick returns
 # Each path is read so many lags away from the two events. Between them it is drawn towards what they say.
 _SHIFTS = np.tile([-2, -1, 1, 2], 2)
 _TRIED, _CHOICES = np.array([0, 0.06, 0.16, 0.4, 1]), np.linspace(0, 1, 201)
-_PRIOR_SCALE = 0.35  # of a half-Normal; it matters only where few events are close in time
+_PRIOR_SCALE = 0.7  # of a half-Normal; it matters only where few events are close in time
 _RARE_SKIPS, _RARE_LEAPS = 0.01, 0.1  # shares of the changes of cell
 
 
