@@ -110,7 +110,7 @@ class Flows(CountView):
     """The origin-destination matrix between any two times."""
 
     title = "Flows"
-    about = "Where the same people are at two times. Quick returns across a border are mostly missed."
+    about = "Where the same people are at two times. Moves are surest over periods in which people cross a tile."
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
