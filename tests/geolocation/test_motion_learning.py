@@ -10,7 +10,7 @@ import mndviz
 from mndviz.formats.loading import load_scenario_bytes
 from mndviz.formats.simulator.builder import blueprint_zip
 from mndviz.geolocation.model import View
-from mndviz.geolocation.motion import passes
+from mndviz.geolocation.motion import learning, passes
 from mndviz.geolocation.motion.learning import FAST, first_guess
 from mndviz.geolocation.motion.model import log_likelihoods, motion_model
 from mndviz.geolocation.motion.start import learnt_start
@@ -63,6 +63,16 @@ def test_learns_the_drift_and_the_speed_of_cars():
     everyone = model.records.of_device
     guessed = log_likelihoods(model.evidence, first_guess(model.evidence, True), everyone).sum()
     assert model.log_likelihoods[everyone].sum() > guessed + 20
+
+
+def test_a_large_sparse_log_is_fitted_to_more_of_its_devices(monkeypatch):
+    scenario = built(persons=3000, call_rate=20, duration=20, step=20)
+    evidence = stages(scenario, {"grid.tile_size": 500}).geolocation.evidence
+    enlarged = learning.learn_motion(evidence, with_headings=True)
+    monkeypatch.setattr(learning, "_MOST_ENLARGED", 1)
+    plain, everyone = learning.learn_motion(evidence, with_headings=True), evidence.records.of_device
+    gain = log_likelihoods(evidence, enlarged, everyone) - log_likelihoods(evidence, plain, everyone)
+    assert gain.sum() > 20
 
 
 def test_visitors_whose_phones_are_off_could_be_anywhere():

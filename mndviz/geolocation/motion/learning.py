@@ -20,6 +20,7 @@ SLOW, FAST = 0, 1  # the classes' strides; any others are leaps
 
 _KNOTS_FOR_PACE, _KNOTS_FOR_STRIDES, _LEAST_DEVICES, _MOST_KNOTS = 2000, 4500, 24, 60_000
 _KNOTS_FOR_CHANCES = 3000, 5000, 10_000  # in each round of EM; the first only has to point the way
+_KNOTS_OF_SMALL_LOG, _MOST_ENLARGED = 25_000, 8
 _SLOWER = 5.0  # a walk against a drive; the prior of the ratio is log-normal about this
 _SLOWER_SPREAD = 0.7
 _LEAP_RATIO, _MOST_LEAPS, _LEAPING = 3.0, 4, 0.25
@@ -33,7 +34,9 @@ _WIDEST = 0.35  # of the map: longer strides are all alike, and would leave the 
 def learn_motion(evidence: Evidence, with_headings: bool) -> Motion:
     """Return the motion that explains the events best."""
     few = _sample(evidence, _KNOTS_FOR_STRIDES)
-    first, *later = (_sample(evidence, knots, turn / 4) for turn, knots in enumerate(_KNOTS_FOR_CHANCES, 1))
+    opening, middle, last = _KNOTS_FOR_CHANCES
+    rounds = opening, *[middle] * int(1 + np.log2(_enlargement(evidence))), last  # EM creeps when events are sparse
+    first, *later = (_sample(evidence, knots, turn / (len(rounds) + 1)) for turn, knots in enumerate(rounds, 1))
     motion = reestimated(evidence, rough_motion(evidence, with_headings), first)
     is_slow = np.arange(len(motion.strides)) == SLOW
     motion = _climb(evidence, motion, few, 0.6 * ~is_slow)
@@ -115,8 +118,23 @@ def _span(evidence: Evidence) -> float:
 
 def _sample(evidence: Evidence, knots: int, phase: float = 0.5) -> Ints:
     """Return the records of evenly spaced devices: about so many knots in all, or more if records are long."""
-    each = max(len(evidence.records.outputs), len(evidence.chains.events) / len(evidence.records))
-    return evenly_spaced(evidence.by_mobility, min(max(knots / each, _LEAST_DEVICES), _MOST_KNOTS / each), phase)
+    each = _knots_per_record(evidence)
+    devices = min(_enlargement(evidence) * max(knots / each, _LEAST_DEVICES), _MOST_KNOTS / each)
+    return evenly_spaced(evidence.by_mobility, devices, phase)
+
+
+def _enlargement(evidence: Evidence) -> float:
+    """Return the factor by which a sparse log's samples grow, as far as the fit stays a small part of the run.
+
+    Knots without an event say nothing. Strides fitted to a few events can be twice too long, which blurs every
+    posterior and slows every later pass.
+    """
+    knots = _knots_per_record(evidence) * len(evidence.records)
+    return min(max(knots / max(len(evidence.chains.events), _KNOTS_OF_SMALL_LOG), 1), _MOST_ENLARGED)
+
+
+def _knots_per_record(evidence: Evidence) -> float:
+    return max(len(evidence.records.outputs), len(evidence.chains.events) / len(evidence.records))
 
 
 def _with_leap(motion: Motion, chance: float, stride: float) -> Motion:
