@@ -29,7 +29,7 @@ class Choice:
 
     key: str
     check: Callable[[Stages], None]
-    below: tuple["Choice", ...] = ()
+    below: tuple[Choice, ...] = ()
 
 
 _INFERENCE = Choice("inference.model", soundness.check_population)

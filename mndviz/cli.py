@@ -182,7 +182,7 @@ def _importing() -> Iterator[None]:
         gc.enable()
 
 
-def _settings(preset: str, path: Path | None, changes: list[str] | None) -> "Settings":
+def _settings(preset: str, path: Path | None, changes: list[str] | None) -> Settings:
     from mndviz.formats.settings_file import read_settings
 
     settings = mndviz.Settings.preset(preset)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from threading import BoundedSemaphore
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +20,6 @@ from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.spill import blocks, piece
 from mndviz.runtime.streams import stream
 from mndviz.runtime.threads import stream_chunks
-
-Part = TypeVar("Part")
 
 PATHS_PER_BATCH = 500_000
 _MOST_AT_ONCE = 3  # in one process; each batch takes over 100 MB while it is added up
@@ -105,7 +103,7 @@ def _sums(load_of: Callable[[Batch], Load], batch: Batch) -> tuple[Ints, Floats,
     return places + shift, moving.take(places), load.start, load.on_paths
 
 
-def _map_batches(paths: RegionPaths, work: Callable[[Batch], Part], name: str = "") -> Iterator[Part]:
+def _map_batches[Part](paths: RegionPaths, work: Callable[[Batch], Part], name: str = "") -> Iterator[Part]:
     size = max(PATHS_PER_BATCH // paths.draws if paths.sharing else len(paths.origin), 1)
     starts = _first_changes(paths) if paths.sharing else np.zeros(0, np.int64)
     return stream_chunks(partial(_on_batch, paths, starts, work, size), len(paths.origin), size, name)
@@ -119,7 +117,7 @@ def _first_changes(paths: RegionPaths) -> Ints:
     return changes.cumsum()
 
 
-def _on_batch(paths: RegionPaths, starts: Ints, work: Callable[[Batch], Part], size: int, devices: Ints) -> Part:
+def _on_batch[Part](paths: RegionPaths, starts: Ints, work: Callable[[Batch], Part], size: int, devices: Ints) -> Part:
     if paths.sharing is None:
         return work(whole_batch(paths))
     with _room:

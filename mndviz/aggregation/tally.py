@@ -25,7 +25,7 @@ class Tally:
     moving: Floats
     away: int = 0
 
-    def on_map(self) -> "Tally":
+    def on_map(self) -> Tally:
         """Leave out those who are away, and their coming and going."""
         if not self.away:
             return self

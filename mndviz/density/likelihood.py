@@ -23,7 +23,7 @@ class Certificate:
     iterations: int
     is_converged: bool
 
-    def __add__(self, other: "Certificate") -> "Certificate":
+    def __add__(self, other: Certificate) -> Certificate:
         return Certificate(
             self.log_likelihood + other.log_likelihood,
             self.gap + other.gap,

@@ -57,7 +57,7 @@ def near_antennas(
     """
     sites, served = np.array([(antenna.x, antenna.y) for antenna in network.antennas]), []
     for events in emission.events.chunks():
-        for own in map(np.arange, events.starts[:-1], events.starts[1:]):
+        for own in map(np.arange, events.starts[:-1], events.starts[1:], strict=True):
             if len(own):
                 served.append(events.cell[np.rint(np.interp(clock.times, events.time[own], own)).astype(np.int64)])
     is_heard, devices = np.diff(emission.events.starts) > 0, model.records.first_device

@@ -83,7 +83,7 @@ def outcome_of(result: Result, with_regions: bool = False, with_density: bool = 
     measures = result.scores | result.diagnostics
     points, known = stages.inference.point_estimates, stages.quality.everyone
     if points is not None:
-        measures["start_total"] = points["map"].sum()
+        measures["start_total"] = float(points["map"].sum())
         measures["start_interval_width"] = float(np.mean(points["upper"] - points["lower"]))
         if known is not None and known.population is not None:
             truth = known.population[0]

@@ -39,7 +39,7 @@ def evaluate(condition: str, indicators: pd.DataFrame) -> Floats:
         raise _error(f"is longer than {_LONGEST} characters")
     try:
         tree = ast.parse(" ".join(condition.split()), mode="eval")
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         raise _error(f"cannot be read: {condition!r}") from None
     with np.errstate(all="ignore"):
         return _verdict(tree.body, indicators)
@@ -48,8 +48,8 @@ def evaluate(condition: str, indicators: pd.DataFrame) -> Floats:
 def _verdict(node: ast.expr, indicators: pd.DataFrame) -> Floats:
     match node:
         case ast.BoolOp(op=op, values=parts):
-            join = np.min if isinstance(op, ast.And) else np.max
-            return join([_verdict(part, indicators) for part in parts], axis=0)
+            each = np.stack([_verdict(part, indicators) for part in parts])
+            return each.min(axis=0) if isinstance(op, ast.And) else each.max(axis=0)
         case ast.UnaryOp(op=ast.Not(), operand=part):
             return HOLDS - _verdict(part, indicators)
         case ast.Compare(left=first, ops=ops, comparators=rest) if all(type(op) in _COMPARISONS for op in ops):

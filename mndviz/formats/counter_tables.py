@@ -99,4 +99,4 @@ def _around_masts(x: Floats, y: Floats) -> Bounds:
     masts = np.unique(np.column_stack([x, y]), axis=0)
     spacing = np.median(KDTree(masts).query(masts, 2)[0][:, 1]) if len(masts) > 1 else 0
     margin = max(float(spacing), _LEAST_MARGIN_M)
-    return x.min() - margin, y.min() - margin, x.max() + margin, y.max() + margin
+    return float(x.min() - margin), float(y.min() - margin), float(x.max() + margin), float(y.max() + margin)

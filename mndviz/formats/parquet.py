@@ -55,7 +55,7 @@ def is_geoparquet(path: Path) -> bool:
     """Say whether this is a Parquet file with a column of geometry."""
     try:
         return path.suffix.lower() == PARQUET and b"geo" in (parquet.read_schema(path).metadata or {})
-    except (OSError, pa.ArrowException):
+    except OSError, pa.ArrowException:
         return False  # the reader of tables will say what is wrong
 
 

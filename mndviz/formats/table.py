@@ -76,7 +76,7 @@ class Table:
         self.require(signed | (values >= 0), name, "is negative")
         return values
 
-    def where(self, keep: Bools) -> "Table":
+    def where(self, keep: Bools) -> Table:
         """Return some of the rows."""
         return Table(self.path, self.cells[keep])
 

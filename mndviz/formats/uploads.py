@@ -48,7 +48,7 @@ class Upload:
     chosen: Mapping[str, str] = field(default_factory=dict)
     options: Mapping[str, Any] = field(default_factory=dict)
 
-    def adding(self, files: Mapping[str, bytes]) -> "Upload":
+    def adding(self, files: Mapping[str, bytes]) -> Upload:
         """Return the upload with more files. A zip stands alone, and a file takes the place of one for its table."""
         new = {PureWindowsPath(name).name: data for name, data in files.items()}
         if any(map(_is_zip, new)) and len(new) > 1:

@@ -5,16 +5,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from lxml import etree
 from pydantic import BaseModel, ValidationError
 
 from mndviz.errors import InputError, first_problem
 from mndviz.formats.text import read_text
-
-Model = TypeVar("Model", bound=BaseModel)
-Choice = TypeVar("Choice")
 
 
 @dataclass(frozen=True)
@@ -32,11 +29,11 @@ class Node:
     def __contains__(self, name: str) -> bool:
         return self.element.find(name) is not None
 
-    def children(self, name: str) -> list["Node"]:
+    def children(self, name: str) -> list[Node]:
         """Return all elements at this relative path."""
         return [Node(self.path, child) for child in self.element.iterfind(name)]
 
-    def child(self, name: str) -> "Node":
+    def child(self, name: str) -> Node:
         """Return a required child."""
         return self.children(name)[0] if name in self else self.fail(f"<{self.element.tag}> needs <{name}>")
 
@@ -64,7 +61,7 @@ class Node:
         value = self.number(name, default, low, high)
         return int(value) if value % 1 == 0 else self.child(name).fail(f"<{name}> must be whole, not {value}")
 
-    def choice(self, name: str, options: Mapping[str, Choice], default: str | None = None) -> Choice:
+    def choice[Choice](self, name: str, options: Mapping[str, Choice], default: str | None = None) -> Choice:
         """Return the option that a child's text names."""
         text = self.text(name, default)
         if text not in options:
@@ -79,14 +76,14 @@ class Node:
         """Return a child that is true or false, and false if absent."""
         return self.choice(name, {"true": True, "false": False}, "false")
 
-    def kind(self, options: Mapping[str, Choice]) -> Choice:
+    def kind[Choice](self, options: Mapping[str, Choice]) -> Choice:
         """Return the option that this element's attribute `type` names."""
         text = self.element.get("type", "").strip()
         if text not in options:
             self.fail(f"the type of <{self.element.tag}> must be one of {', '.join(options)}, not {text!r}")
         return options[text]
 
-    def build(self, model: type[Model], elements: Mapping[str, str], **given: Any) -> Model:
+    def build[Model: BaseModel](self, model: type[Model], elements: Mapping[str, str], **given: Any) -> Model:
         """Validate a model from children, given as {field: element name}, and from further values."""
         texts = {field: self.text(name) for field, name in elements.items() if name in self}
         try:

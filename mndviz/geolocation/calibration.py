@@ -99,7 +99,7 @@ def learn_softness(
         return SOFTNESSES[0]
     chosen, best = SOFTNESSES[0], -np.inf
     for softness, plan in zip(SOFTNESSES, chain([sharp, soft], plans), strict=True):
-        found = plan.log_likelihoods(rough_motion(plan.evidence, with_headings=False)).sum()
+        found = float(plan.log_likelihoods(rough_motion(plan.evidence, with_headings=False)).sum())
         if found < best + _SIGNIFICANT:
             break
         chosen, best = softness, found

@@ -6,7 +6,6 @@ else. In these coordinates that ridge is nearly straight, and the edges on which
 """
 
 import math
-from typing import TypeAlias
 
 from mndviz.geolocation.passes import backward, forward
 from mndviz.geolocation.thinning import Theta
@@ -14,8 +13,8 @@ from mndviz.geolocation.trellis import STEP, SYMBOL, Trellis, World
 from mndviz.runtime.arrays import Ints
 from mndviz.runtime.kernels import kernel
 
-Point: TypeAlias = tuple[float, float]  # chance and share
-Curvature: TypeAlias = tuple[float, float, float]  # minus the Hessian: along level, across both, along share
+type Point = tuple[float, float]  # chance and share
+type Curvature = tuple[float, float, float]  # minus the Hessian: along level, across both, along share
 
 # No move is ever quite impossible, so whether events contradict the model does not depend on θ.
 _LEAST = 1e-11

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -14,8 +13,6 @@ from mndviz.runtime.threads import stream_chunks
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.presence import Presence
 from mndviz.scenario.sampling import FEW_DEVICES
-
-Part = TypeVar("Part")
 
 _MOST_ENTRIES_PER_CHUNK = 5_000_000
 _TILES_AT_START = 32
@@ -37,12 +34,14 @@ class Locations:
     entropy: Floats
 
 
-def map_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], Part]) -> list[Part]:
+def map_marginals[Part](model: LocationModel, reduce: Callable[[Ints, csr_array], Part]) -> list[Part]:
     """Return all that `stream_marginals` yields."""
     return list(stream_marginals(model, reduce))
 
 
-def stream_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], Part], name: str = "") -> Iterator[Part]:
+def stream_marginals[Part](
+    model: LocationModel, reduce: Callable[[Ints, csr_array], Part], name: str = ""
+) -> Iterator[Part]:
     """Call `reduce` with each chunk of records and their posteriors, (records x times, tiles).
 
     `name` is as for `stream_chunks`.
@@ -51,7 +50,7 @@ def stream_marginals(model: LocationModel, reduce: Callable[[Ints, csr_array], P
     return stream_chunks(partial(_reduced, model, reduce), len(model.records), size, name)
 
 
-def _reduced(model: LocationModel, reduce: Callable[[Ints, csr_array], Part], records: Ints) -> Part:
+def _reduced[Part](model: LocationModel, reduce: Callable[[Ints, csr_array], Part], records: Ints) -> Part:
     return reduce(records, model.marginals(records))
 
 

@@ -26,12 +26,12 @@ class Chains(NamedTuple):
         """The chain that each row of `events` belongs to."""
         return np.repeat(np.arange(len(self.starts) - 1), np.diff(self.starts))
 
-    def only(self, chosen: Ints) -> "Chains":
+    def only(self, chosen: Ints) -> Chains:
         """Return some of the chains, in memory even if `events` is spilled."""
         starts, stops = self.starts[chosen], self.starts[chosen + 1]
         return Chains(np.append(0, (stops - starts).cumsum()), spill.pieces(self.events, starts, stops))
 
-    def sample(self, rows: int) -> "Chains":
+    def sample(self, rows: int) -> Chains:
         """Return evenly spaced chains with about so many rows in all, and at least one chain."""
         chains = len(self.starts) - 1
         return self.only(evenly_spaced(np.arange(chains), chains * rows // max(len(self.events), 1)))

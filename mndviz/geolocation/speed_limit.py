@@ -39,6 +39,6 @@ def _disc(likelihood: Patch, grid: Grid) -> tuple[float, float, float]:
     for axis, (positions, window) in enumerate(zip(grid.axes(), likelihood.window[::-1], strict=True)):
         share = likelihood.values.sum(axis=axis)
         share = share / share.sum()
-        centre.append(share @ positions[window])
-        variance += share @ (positions[window] - centre[-1]) ** 2
+        centre.append(float(share @ positions[window]))
+        variance += float(share @ (positions[window] - centre[-1]) ** 2)
     return centre[0], centre[1], _RADII * np.sqrt(variance + (grid.dx**2 + grid.dy**2) / 12)

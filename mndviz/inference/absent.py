@@ -21,6 +21,6 @@ def undetected_with_absent(start: Start, absent: Floats) -> Ints:
     followers, detected = start.undetected * (start.detected > 0), start.detected.mean(axis=1, keepdims=True)
     is_thin = detected < _FEWEST_DETECTED
     is_pooled = is_thin | (detected[is_thin].sum() < _FEWEST_DETECTED)
-    pooled = (followers * is_pooled).sum(axis=0) / max(detected[is_pooled].sum(), 1)
+    pooled = (followers * is_pooled).sum(axis=0) / np.maximum(detected[is_pooled].sum(), 1)
     each = np.where(is_thin, pooled, followers / np.maximum(detected, 1))
     return np.vstack([start.undetected, np.rint(absent * each).astype(start.undetected.dtype)])

@@ -43,4 +43,4 @@ class CounterStages(DensityStages):
 
 def _prior_of(maps: CellMaps, mix: PriorSettings) -> Prior:
     cover = np.bincount(maps.weight.indices, minlength=maps.grid.size).reshape(maps.grid.shape)
-    return composite_prior(mix, maps.grid, uniform_prior(maps.grid), Prior(cover / max(cover.sum(), 1)))
+    return composite_prior(mix, maps.grid, uniform_prior(maps.grid), Prior(cover / np.maximum(cover.sum(), 1)))

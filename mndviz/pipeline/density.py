@@ -3,7 +3,7 @@
 import os
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -27,7 +27,7 @@ from mndviz.scenario.scenario import Scenario
 from mndviz.settings import Settings
 from mndviz.simulation.toy_worlds import TOY_WORLDS
 
-Source: TypeAlias = Scenario | CounterTables | CounterScenario | str | os.PathLike[str]
+type Source = Scenario | CounterTables | CounterScenario | str | os.PathLike[str]
 
 
 class DensityResult:

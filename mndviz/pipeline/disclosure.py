@@ -60,7 +60,7 @@ class Disclosure:
         smallest = np.where(is_shown, devices, np.inf).argmin(axis=-1, keepdims=True)
         return np.where(is_exposed & is_shown & (np.arange(devices.shape[-1]) == smallest), 0, devices)
 
-    def protected(self, support: "Support") -> "Support":
+    def protected(self, support: Support) -> Support:
         """Return the support with 0 for each count or flow that must be withheld to protect others.
 
         Every flow into or out of a withheld count goes. So do flows until what is left of a count, after subtracting
@@ -101,7 +101,7 @@ class Support:
         known, wanted = (np.ravel_multi_index(tuple(rows.T), shape) for rows in (self.routes, routes))
         return pd.Series(self.moving, known).reindex(wanted, fill_value=0).to_numpy()
 
-    def between(self, first: int, second: int, devices: Floats) -> "Support":
+    def between(self, first: int, second: int, devices: Floats) -> Support:
         """Return the support of two output times alone, given the `devices` by region at both, (regions, regions)."""
         origin, destination = np.indices(devices.shape).reshape(2, -1)
         routes = np.column_stack([np.ones_like(origin), origin, destination])

@@ -32,7 +32,7 @@ def _are_equal(first: Any, second: Any) -> bool:
     if isinstance(first, np.ndarray) or isinstance(second, np.ndarray):
         return type(first) is type(second) and np.array_equal(first, second)
     if first and second and (isinstance(first[0], np.ndarray) or isinstance(second[0], np.ndarray)):
-        return len(first) == len(second) and all(map(_are_equal, first, second))
+        return len(first) == len(second) and all(map(_are_equal, first, second, strict=True))
     return bool(first == second)
 
 

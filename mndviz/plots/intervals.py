@@ -64,7 +64,7 @@ class IntervalCharts:
             *self.map.changes(scenario.regions, estimate[frames]),
             *listing_across(self.regions, labels[listed].tolist()),
             *self.regions.titled(f"{100 * level:g}% credible intervals"),
-            *spanning(self.regions.figure.y_range, 0, 1.04 * highest),
+            *spanning(self.regions.figure.y_range, 0, 1.04 * float(highest)),
             *self._bars.changes(**rows, y=estimate[shown], bottom=lower[shown], top=upper[shown]),
             *self._points.changes(**rows, y=estimate[shown]),
             *self._truths.changes(**({} if true is None else rows | {"y": true[shown]})),

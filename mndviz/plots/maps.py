@@ -42,7 +42,7 @@ class Map(Chart):
         title: str,
         unit: str = "",
         animated: bool = False,
-        like: "Map | None" = None,
+        like: Map | None = None,
         palette: Sequence[str] = style.AMOUNTS,
         own_extent: bool = False,
         compact: bool = False,
@@ -88,7 +88,7 @@ class Map(Chart):
         self.bar.update(ticker=BasicTicker(desired_num_ticks=4), formatter=PrintfTickFormatter(format="%.4g"))
         self.figure.add_layout(self.bar, "below")
 
-    def with_hover(self, name: str) -> "Map":
+    def with_hover(self, name: str) -> Map:
         """Show the raster's value under the pointer, and return the map."""
         self.figure.add_tools(HoverTool(renderers=[self._raster.renderer], tooltips=[(name, "@image")], visible=False))
         return self

@@ -81,7 +81,7 @@ class RocCharts:
 
         everyone = histograms(slice(None))
         changes = self._all.changes(**everyone) + spanning(
-            self.histogram.figure.y_range, 0, 1.05 * everyone["top"].max()
+            self.histogram.figure.y_range, 0, 1.05 * float(everyone["top"].max())
         )
         has_curve = has_roc(has_twin)
         changes += [(part, {"visible": has_curve}) for part in (self.roc.figure, self.threshold, self.table)]

@@ -35,7 +35,7 @@ class Contradictions:
             "events_on_inactive_cells": int(self.switched_off.sum()),
             "events_without_footprint": int(self.nowhere.sum()),
             "restarts": int(self.restarts.sum()),
-            "unexplained_share": float(self.unexplained.sum() / max(self.events.sum(), 1)),
+            "unexplained_share": float(self.unexplained.sum() / np.maximum(self.events.sum(), 1)),
         }
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
 
@@ -26,7 +25,7 @@ class Coverage:
     appeal: Floats
 
 
-Cover: TypeAlias = Callable[[Antenna, Handover, Grid, int], Coverage]
+type Cover = Callable[[Antenna, Handover, Grid, int], Coverage]
 
 
 def coverage(antenna: Antenna, handover: Handover, grid: Grid, parts: int) -> Coverage:

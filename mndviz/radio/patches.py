@@ -18,7 +18,7 @@ class Patch:
     window: Window
     values: Floats
 
-    def trimmed(self) -> "Patch":
+    def trimmed(self) -> Patch:
         """Return the patch on the smallest window that holds its positive values."""
         inner = bounding_window(self.values > 0)
         return Patch(shifted(inner, self.window), self.values[inner])

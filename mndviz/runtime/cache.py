@@ -6,16 +6,13 @@ import weakref
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from cachetools import LRUCache
 from cachetools.keys import hashkey
 from scipy import sparse
-
-Value = TypeVar("Value")
-Arguments = TypeVarTuple("Arguments")
 
 CAPACITY_BYTES = 256 * 2**20
 _ENTRY_BYTES = 2000  # the key and the Python objects around the arrays
@@ -43,7 +40,7 @@ _lock = threading.Lock()
 _is_bypassed = ContextVar("is_bypassed", default=False)
 
 
-def remember(function: Callable[[*Arguments], Value], *arguments: *Arguments) -> Value:
+def remember[*Arguments, Value](function: Callable[[*Arguments], Value], *arguments: *Arguments) -> Value:
     """Return `function(*arguments)`, computing it only if it is not in the cache.
 
     `function` must be pure. Settings and other values count by equality; results of earlier stages
@@ -65,11 +62,8 @@ def remember(function: Callable[[*Arguments], Value], *arguments: *Arguments) ->
 @contextmanager
 def bypassed() -> Iterator[None]:
     """Make this thread compute everything anew, so that its work can be timed. The cache stays as it is."""
-    token = _is_bypassed.set(True)
-    try:
+    with _is_bypassed.set(True):
         yield
-    finally:
-        _is_bypassed.reset(token)
 
 
 def forget_all() -> None:

@@ -83,7 +83,7 @@ def _wait_for_a_worker(client: Any) -> None:
         raise InputError(f"The Dask scheduler has had no worker for {_WAIT_FOR_WORKER_S} s.") from None
 
 
-def _on_cluster(client: Any, work: Callable[[Any], Any], jobs: Sequence[Any]) -> Generator[Any, None, None]:
+def _on_cluster(client: Any, work: Callable[[Any], Any], jobs: Sequence[Any]) -> Generator[Any]:
     """Dask repeats a lost worker's jobs by itself, but not the sending of `work`, which holds the data."""
     from distributed import KilledWorker
 

@@ -6,20 +6,18 @@ import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numba
 import platformdirs
 
 from mndviz.runtime import arrays
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 # Reordering sums lets loops vectorise. The flags that assume no inf or NaN stay off.
 _FAST_MATH = {"reassoc", "contract", "nsz", "arcp"}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile `function` to run without the GIL, and keep the machine code on disk.
 
     A kernel may call kernels of its own package only. Numba would miss an edit to a callee in another file, or to

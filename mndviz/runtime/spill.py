@@ -14,14 +14,12 @@ import weakref
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import IO, Any, Generic, TypeVar
+from typing import IO, Any
 
 import numpy as np
 
 from mndviz.errors import InputError
 from mndviz.runtime.arrays import Array, Ints
-
-Item = TypeVar("Item")
 
 ROWS_AT_ONCE = 200_000
 MOST_BYTES_IN_MEMORY = 2**22
@@ -89,7 +87,7 @@ class Spill:
             ) from None
 
 
-class Pile(Generic[Item]):
+class Pile[Item]:
     """Any objects, which can be gone through again and again, with one in memory at a time."""
 
     def __init__(self, items: Iterable[Item]) -> None:

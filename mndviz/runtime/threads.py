@@ -5,46 +5,34 @@ All runs share one thread pool. Kernels release the GIL, so its threads run in p
 
 import os
 import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 
 from mndviz.runtime.arrays import Ints
 from mndviz.runtime.checkpoints import Checkpoints
 
-Part = TypeVar("Part")
-Other = TypeVar("Other")
-Workers: TypeAlias = Callable[[Callable[[Any], Any], Sequence[Any]], Generator[Any, None, None]]
+type Workers = Callable[[Callable[[Any], Any], Sequence[Any]], Generator[Any]]
 
-THREADS = int(os.environ.get("MNDVIZ_THREADS") or min(os.cpu_count() or 1, 8))
+THREADS = int(os.environ.get("MNDVIZ_THREADS") or min(os.process_cpu_count() or 1, 8))
 _INDICES_PER_JOB, _FEWEST_JOBS = 1000, 32
 _pool = ThreadPoolExecutor(THREADS, thread_name_prefix="mndviz")
 _this_thread = threading.local()
 
 
-def on_threads(work: Callable[[Any], Part], jobs: Sequence[Any]) -> Generator[Part, None, None]:
+def on_threads[Part](work: Callable[[Any], Part], jobs: Sequence[Any]) -> Generator[Part]:
     """Yield `work(job)` for each job in order, with only a few results waiting at a time."""
     # A thread of the pool must not wait for the pool. A lone job leaves the pool to any maps within it.
     if len(jobs) == 1 or hasattr(_this_thread, "is_pooled"):
         yield from map(work, jobs)
-        return
-    started = (_pool.submit(_pooled, work, job) for job in jobs)
-    waiting: deque[Future[Part]] = deque(islice(started, 2 * THREADS + 2))
-    try:
-        while waiting:
-            yield waiting.popleft().result()
-            waiting.extend(islice(started, 1))
-    finally:
-        for future in waiting:
-            future.cancel()
+    else:
+        yield from _pool.map(partial(_pooled, work), jobs, buffersize=2 * THREADS + 1)
 
 
 @dataclass(frozen=True)
@@ -62,14 +50,11 @@ _plan: ContextVar[Plan | None] = ContextVar("plan", default=None)
 @contextmanager
 def following(plan: Plan) -> Iterator[None]:
     """Run this thread's named maps by a plan. Their results are the same under every plan."""
-    token = _plan.set(plan)
-    try:
+    with _plan.set(plan):
         yield
-    finally:
-        _plan.reset(token)
 
 
-def side_by_side(first: Callable[[], Part], second: Callable[[], Other]) -> tuple[Part, Other]:
+def side_by_side[Part, Other](first: Callable[[], Part], second: Callable[[], Other]) -> tuple[Part, Other]:
     """Return `first(), second()`, worked out at once, so that the maps of one fill the gaps between the other's.
 
     A `Plan` expects one map at a time, so under it they take turns. If both fail, the first's error is raised.
@@ -81,12 +66,12 @@ def side_by_side(first: Callable[[], Part], second: Callable[[], Other]) -> tupl
         return first(), other.result()
 
 
-def map_chunks(work: Callable[[Ints], Part], count: int, size: int, name: str = "") -> list[Part]:
+def map_chunks[Part](work: Callable[[Ints], Part], count: int, size: int, name: str = "") -> list[Part]:
     """Return all that `stream_chunks` yields."""
     return list(stream_chunks(work, count, size, name))
 
 
-def stream_chunks(work: Callable[[Ints], Part], count: int, size: int, name: str = "") -> Iterator[Part]:
+def stream_chunks[Part](work: Callable[[Ints], Part], count: int, size: int, name: str = "") -> Iterator[Part]:
     """Call `work` on the indices 0..count-1, `size` at a time, and yield its results in order.
 
     Chunks do not depend on the number of threads, so neither do sums over them. There is always at least one,
@@ -102,7 +87,7 @@ def stream_chunks(work: Callable[[Ints], Part], count: int, size: int, name: str
     return _by_plan(plan, partial(_each, work), jobs, name)
 
 
-def _by_plan(plan: Plan, work: Callable[[Any], list[Part]], jobs: list[list[range]], name: str) -> Iterator[Part]:
+def _by_plan[Part](plan: Plan, work: Callable[[Any], list[Part]], jobs: list[list[range]], name: str) -> Iterator[Part]:
     shelf = plan.checkpoints and plan.checkpoints.shelf(work, jobs)
     kept = shelf.numbers() if shelf else set()
     count = jobs[-1][-1].stop
@@ -116,10 +101,10 @@ def _by_plan(plan: Plan, work: Callable[[Any], list[Part]], jobs: list[list[rang
             yield from parts
 
 
-def _each(work: Callable[[Ints], Part], chunks: Sequence[range]) -> list[Part]:
+def _each[Part](work: Callable[[Ints], Part], chunks: Sequence[range]) -> list[Part]:
     return [work(np.arange(chunk.start, chunk.stop)) for chunk in chunks]
 
 
-def _pooled(work: Callable[[Any], Part], job: Any) -> Part:
+def _pooled[Part](work: Callable[[Any], Part], job: Any) -> Part:
     _this_thread.is_pooled = True
     return work(job)

@@ -45,7 +45,7 @@ class Clock:
     calendar: Calendar | None = None
 
     @classmethod
-    def spanning(cls, start: int, end: int, step: int) -> "Clock":
+    def spanning(cls, start: int, end: int, step: int) -> Clock:
         """Return the clock whose times lie from `start` to strictly before `end`."""
         return cls(start, step, max(-((start - end) // step), 0))
 

@@ -68,7 +68,7 @@ class CellMaps:
         """The number of tiles in each footprint."""
         return np.diff(self.weight.indptr)
 
-    def hardened(self) -> "CellMaps":
+    def hardened(self) -> CellMaps:
         """Return the maps in which all cells that can serve a tile are equally likely."""
         return replace(self, weight=self.weight.sign())
 
@@ -86,7 +86,7 @@ class Counters:
         """Return the counters of a single time, from (cells,) and (areas,)."""
         return cls(np.zeros(1, np.int64), sparse.csr_array(in_cell[None]), in_area[None])
 
-    def at(self, instants: Array) -> "Counters":
+    def at(self, instants: Array) -> Counters:
         """Return some of the times, given by index or by mask."""
         return Counters(self.times[instants], self.in_cell[instants], self.in_area[instants])
 

@@ -102,38 +102,38 @@ class Events:
         cuts = spill.cuts(self.starts).tolist()
         return [(slice(first, end), slice(*self.starts[[first, end]].tolist())) for first, end in pairwise(cuts)]
 
-    def chunks(self) -> Iterator["Events"]:
+    def chunks(self) -> Iterator[Events]:
         """Yield the log in parts that fit in memory, each with its own devices only, numbered from 0."""
         for devices, rows in self.spans():
             device, *others = (spill.piece(column, rows) for column in self.columns)
             yield Events(self.device_ids[devices], device - devices.start, *others)
 
-    def sample(self) -> "Events":
+    def sample(self) -> Events:
         """Return the events of evenly spaced devices, about as many as in a chunk. Every device stays."""
         if len(self) <= spill.ROWS_AT_ONCE:
             return self
         heard = np.flatnonzero(np.diff(self.starts))
         return self.of_devices(evenly_spaced(heard, len(heard) * spill.ROWS_AT_ONCE // len(self)))
 
-    def of_devices(self, devices: Ints) -> "Events":
+    def of_devices(self, devices: Ints) -> Events:
         """Return the events of some devices, given in order. Every device stays."""
         rows = self.starts[devices], self.starts[devices + 1]
         return Events(self.device_ids, *(spill.pieces(column, *rows) for column in self.columns))
 
-    def where(self, keep: Bools) -> "Events":
+    def where(self, keep: Bools) -> Events:
         """Return some of the rows. Every device stays, even one left without events."""
         if all(block.all() for (block,) in spill.blocks(keep)):
             return self
         parts = (tuple(column[kept] for column in columns) for kept, *columns in spill.blocks(keep, *self.columns))
         return Events(self.device_ids, *spill.joined_columns(parts))
 
-    def on_cells(self, is_kept: Bools) -> "Events":
+    def on_cells(self, is_kept: Bools) -> Events:
         """Return the events on the cells that are marked."""
         return self._passing(self.cell, is_kept.take)
 
-    def serving(self) -> "Events":
+    def serving(self) -> Events:
         """Return the events that name the antenna which serves the phone."""
         return self._passing(self.code, lambda code: (code == EventCode.ATTACHED) | (code == EventCode.STILL_ATTACHED))
 
-    def _passing(self, column: Array, test: Callable[[Array], Bools]) -> "Events":
+    def _passing(self, column: Array, test: Callable[[Array], Bools]) -> Events:
         return self.where(spill.joined(test(block) for (block,) in spill.blocks(column)))

@@ -72,7 +72,7 @@ class Grid:
 
         return span(y - self.y0, self.dy, self.ny), span(x - self.x0, self.dx, self.nx)
 
-    def subdivided(self, parts: int) -> "Grid":
+    def subdivided(self, parts: int) -> Grid:
         """Return the grid with each tile cut into `parts` x `parts`."""
         return Grid(self.x0, self.y0, self.dx / parts, self.dy / parts, self.nx * parts, self.ny * parts)
 

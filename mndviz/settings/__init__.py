@@ -56,7 +56,7 @@ class Settings(Section):
         chosen = self.preset(name)
         return self.replace({key: chosen[key] for preset in PRESETS.values() for key in preset})
 
-    def differences(self, other: "Settings") -> dict[str, Any]:
+    def differences(self, other: Settings) -> dict[str, Any]:
         """Return, by dotted key, the values that are not as in `other`, in plain types that `replace` takes."""
         return {key: to_jsonable_python(self[key]) for key in DECLARED if self[key] != other[key]}
 
@@ -90,7 +90,7 @@ def _from_text(key: str, text: str) -> Any:
         return None if DECLARED[key].may_be_unset and text in _UNSET else text
     try:
         return json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError(f"Setting {key} should be a list in JSON, not {text[:40]!r}.") from None
 
 

@@ -20,6 +20,6 @@ def miscounted(exact: Register, error: RegisterError, seed: int) -> Register:
 
 def rescaled(register: Register, numerator: Floats, denominator: Floats) -> Register:
     """Multiply each region's rate by a ratio of counts, or by that of the totals where either is 0."""
-    overall = max(numerator.sum(), 1) / max(denominator.sum(), 1)
+    overall = np.maximum(numerator.sum(), 1) / np.maximum(denominator.sum(), 1)
     ratio = np.where((numerator > 0) & (denominator > 0), numerator / np.maximum(denominator, 1), overall)
     return replace(register, rate=np.minimum(register.rate * ratio, MOST_DEVICES_PER_PERSON))

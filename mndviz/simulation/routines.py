@@ -22,7 +22,7 @@ def daily_routines(crowd: Crowd, model: Routine) -> Lives:
     rank = (random.permutation(persons) + 0.5) / persons
     commutes, visits = rank < model.commuter_share, rank > 1 - model.visitor_share
     base = terrain.around(random, model.places.homes, persons)
-    base[visits] = terrain.on_edge(random, visits.sum())
+    base[visits] = terrain.on_edge(random, int(visits.sum()))
     work = terrain.around(random, model.places.workplaces, persons)
     day_of, second_of = np.divmod(crowd.clock.times, DAY)
     days = np.unique(day_of)

@@ -4,7 +4,6 @@ import threading
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
 
 from mndviz.formats.loading import load_scenario, read_source, scenario_folder
 from mndviz.formats.table import TABLE_SUFFIXES
@@ -12,7 +11,7 @@ from mndviz.runtime.bundled import bundled_scenarios
 from mndviz.scenario.counter_tables import CounterTables
 from mndviz.scenario.scenario import Scenario
 
-Source: TypeAlias = Scenario | CounterTables
+type Source = Scenario | CounterTables
 
 _loading = threading.Lock()
 

@@ -6,26 +6,20 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, TypeVar
-from weakref import WeakSet
 
 from bokeh.document import Document
 from panel.io import unlocked
 from panel.io.state import set_curdoc
-from panel.viewable import Viewable
-from panel.widgets import WidgetBase
 
 from mndviz.errors import InputError
 from mndviz.plots.chart import Changes, apply
 from mndviz.runtime.threads import THREADS
 
 Job = Iterator[Changes]
-Value = TypeVar("Value")
 
 # Not the kernels' pool: a job waits for kernels, and must not take their threads.
 _jobs = ThreadPoolExecutor(2 * THREADS, thread_name_prefix="mndviz-job")
 _log = logging.getLogger(__name__)
-_NOT_THE_USERS = ("disabled", "label", "loading")
 
 
 class Runner:
@@ -45,8 +39,7 @@ class Runner:
         self._document, self._make_job = document, make_job
         self._on_request, self._on_problem = on_request, on_problem
         self._is_running = self._is_outdated = False
-        self.is_applying = self._may_be_stuck = False
-        self._guarded: WeakSet[WidgetBase] = WeakSet()
+        self.is_applying = False
 
     def request(self) -> None:
         """Bring the page up to date with the present inputs."""
@@ -55,7 +48,7 @@ class Runner:
             self._start()
         self.show(self._on_request())  # second, so that the job need not wait for it
 
-    def aside(
+    def aside[Value](
         self, work: Callable[[], Value], then: Callable[[Value], None], on_problem: Callable[[str], None]
     ) -> None:
         """Do work that later requests must not drop, and pass on its value or its problem in the event loop."""
@@ -67,20 +60,6 @@ class Runner:
         # is held too, and the next message then takes it back to the browser unheard.
         with self.applying(), unlocked():
             apply(changes)
-        self._may_be_stuck = True
-        for target, values in changes:
-            if isinstance(target, WidgetBase) and values.keys() & _NOT_THE_USERS and target not in self._guarded:
-                self._guarded.add(target)
-                target.param.watch(self._undo_echo, [name for name in _NOT_THE_USERS if name in target.param])
-
-    def flush(self, beacon: Viewable) -> None:
-        """Follow the last message with a trifle: a new tag on the `beacon`, which can be anything on the page.
-
-        If Panel queues a message just as it finishes writing another, it holds it back until the next one comes.
-        """
-        if self._may_be_stuck:
-            self.show([(beacon, {"tags": [not any(beacon.tags)]})])
-            self._may_be_stuck = False
 
     @contextmanager
     def applying(self) -> Iterator[None]:
@@ -90,15 +69,6 @@ class Runner:
             yield
         finally:
             self.is_applying = was_applying
-
-    def _undo_echo(self, *events: Any) -> None:
-        """Take back a change that the browser made to what only the app may set.
-
-        In Panel 1.9 a widget writes each value back once it has drawn it. If a newer one has arrived meanwhile,
-        that is lost on both sides, and a button that was busy for a moment would stay disabled.
-        """
-        if not self.is_applying:
-            self.show([(event.obj, {event.name: event.old}) for event in events])
 
     def _start(self) -> None:
         self._is_outdated = False
@@ -117,7 +87,7 @@ class Runner:
             self.show(changes)
             self._advance(job)
 
-    def _attempt(
+    def _attempt[Value](
         self, work: Callable[[], Value], then: Callable[[Value], None], on_problem: Callable[[str], None]
     ) -> None:
         """Runs on a worker thread."""

@@ -76,7 +76,7 @@ class Shell:
         if "page" not in parse_qs(query.lstrip("?")):
             # While the browser is busy with the frame. Nothing can be sent to it until that is done.
             pn.state.curdoc.add_timeout_callback(self._prepare, _WHILE_LOADING_MS)
-        pn.state.curdoc.add_periodic_callback(self._keep_in_touch, _PROGRESS_EVERY_MS)
+        pn.state.curdoc.add_periodic_callback(self._show_progress, _PROGRESS_EVERY_MS)
         pn.state.onload(
             lambda: session.runner.aside(lambda: usable_link(query, session), self._open_link, self._report)
         )
@@ -158,11 +158,9 @@ class Shell:
     def _report(self, message: str) -> None:
         self.session.runner.show([(self._notice, _alert(message))])
 
-    def _keep_in_touch(self) -> None:
+    def _show_progress(self) -> None:
         if changes := self._veil.progress():
             self.session.runner.show(changes)
-        else:
-            self.session.runner.flush(self._about)
 
     def _failure(self, message: str) -> Changes:
         return [(self._problem, _alert(message)), (self._veil, {"is_lifted": False})]

@@ -1,5 +1,4 @@
 import numpy as np
-import ot
 import pytest
 
 from mndviz.quality.transport import transport_distance
@@ -9,6 +8,7 @@ from mndviz.scenario.grid import Grid
 @pytest.mark.parametrize("shape", [(12, 9), (1, 7), (2, 2), (30, 2)])
 @pytest.mark.parametrize("dy", [100, 170])
 def test_the_bounds_hold_a_dense_solvers_distance(shape, dy):
+    ot = pytest.importorskip("ot")
     grid, random = Grid(0, 0, 100, dy, *shape), np.random.default_rng(shape)
     centres = np.column_stack(grid.centres())
     for spikiness in (1, 8):

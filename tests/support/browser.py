@@ -95,8 +95,8 @@ class App:
         self.settle()
 
     def options(self, **filters):
-        """The items of the open list. Python 3.11 gets a Material UI that gives them the role of a menu's."""
-        return self.page.get_by_role("option", **filters).or_(self.page.get_by_role("menuitem", **filters))
+        """The items of the open list."""
+        return self.page.get_by_role("option", **filters)
 
     def slider(self, name):
         return self.page.get_by_role("slider", name=name, exact=True)

@@ -151,7 +151,7 @@ class Dense:
             return np.zeros(len(self.start))
         in_tile = dynamics.taps[gap, ..., dynamics.taps.shape[3] // 2].prod(axis=0)[:, None]
         keep = dynamics.keep[gap][:, None] / np.maximum(in_tile, 1e-30)
-        (a, b), (kept_a, kept_b) = map(self._map, symbols), map(self._kept, zip(symbols), zip(earlier))
+        (a, b), (kept_a, kept_b) = map(self._map, symbols), map(self._kept, zip(symbols), zip(earlier), strict=True)
         separately = (keep * kept_a + (1 - keep) * a) * (keep * kept_b + (1 - keep) * b)
         as_one = keep * kept_a * kept_b + (1 - keep) * a * b
         return (in_tile * (separately - as_one) * self.world.openness.ravel()).ravel()

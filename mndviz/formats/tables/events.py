@@ -39,7 +39,7 @@ class Log:
     account: Account
     calendar: Calendar | None
 
-    def without(self, is_unfit: Bools, reason: str) -> "Log":
+    def without(self, is_unfit: Bools, reason: str) -> Log:
         """Set aside the events on the cells that are marked. A device that is left without any goes too."""
         events, is_left = self.events, np.zeros(len(self.events.device_ids), bool)
         for device, cell, line in spill.blocks(events.device, events.cell, self.line):

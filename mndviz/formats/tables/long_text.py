@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
@@ -17,8 +17,7 @@ from mndviz.formats.text import decoded
 from mndviz.runtime.arrays import Ints
 from mndviz.scenario.ledger import SetAside
 
-Kept = TypeVar("Kept")
-Collector = Callable[[Iterable[pa.RecordBatch], Callable[[Ints], Ints]], Kept]
+type Collector[Kept] = Callable[[Iterable[pa.RecordBatch], Callable[[Ints], Ints]], Kept]
 
 _HEAD_BYTES, _BLOCK_BYTES = 2**16, 2**20
 _MOST_RAGGED = 10_000  # each costs a call into Python
@@ -47,7 +46,7 @@ class LongText:
         widths = Counter(len(row) for row in rows if len(row) >= named and not "".join(row[named:]).strip())
         return cls(path, head.encoding, header, widths.most_common(1)[0][0] if widths else len(header.names))
 
-    def read(self, columns: list[str], collect: Collector[Kept]) -> tuple[Kept, tuple[SetAside, ...]]:
+    def read[Kept](self, columns: list[str], collect: Collector[Kept]) -> tuple[Kept, tuple[SetAside, ...]]:
         """Return what `collect` makes of some columns, named "0", "1" and so on, and the account of ragged lines.
 
         It is given the batches, and a function from the index of a row that it has met to that row's line.
@@ -60,7 +59,7 @@ class LongText:
         # The start of a Windows file may be plain ASCII, which passes for UTF-8.
         return replace(self, encoding="cp1252").read(columns, collect)
 
-    def _read(self, columns: list[str], collect: Collector[Kept]) -> tuple[Kept, tuple[SetAside, ...]]:
+    def _read[Kept](self, columns: list[str], collect: Collector[Kept]) -> tuple[Kept, tuple[SetAside, ...]]:
         path, header, width = self.path, self.header, self.width
         with path.open(encoding=self.encoding, errors="replace") as file:
             breaks = quoted_breaks(path, file, header)

@@ -73,7 +73,7 @@ class Regions:
             shapes = np.append(shapes, around - shapely.union_all(shapes))
             notes.append(f"The events cover more than the regions, so the land around them is the region {ELSEWHERE}.")
             are_beyond = _distances(masts, shapes) > masts.reach
-            ratio = masts.events[is_outside].sum() / max(masts.events[~is_outside & ~are_beyond].sum(), 1)
+            ratio = masts.events[is_outside].sum() / np.maximum(masts.events[~is_outside & ~are_beyond].sum(), 1)
             return cls(labels, shapes, are_beyond, min(ratio, _MOST_RATIO))
         if away.any():
             notes.append(

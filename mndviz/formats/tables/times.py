@@ -94,12 +94,13 @@ def habits_of(parts: Iterable[pd.Series], options: Options, path: Path) -> Habit
         if len(numbers):
             example, seconds = example or numbers.iloc[0], _plain_seconds(numbers)
             extremes += [seconds.min(), seconds.max()]
-            seen["unix"] += (seconds >= UNIX_TIMES_FROM).sum()
-        seen["dates"] += _fits(others, _ANY_SPELLING).sum()
+            seen["unix"] += int((seconds >= UNIX_TIMES_FROM).sum())
+        seen["dates"] += int(_fits(others, _ANY_SPELLING).sum())
         if len(year_last := others[_fits(others, _YEAR_LAST)]):
             fields = _Fields(_extracted(year_last, _YEAR_LAST))
             left, right = fields.number("day"), fields.number("month")
-            seen.update(left=(left > 12).sum(), right=(right > 12).sum(), undotted=(~fields.equals("mark", ".")).sum())
+            signs = {"left": left > 12, "right": right > 12, "undotted": ~fields.equals("mark", ".")}
+            seen.update({sign: int(shows.sum()) for sign, shows in signs.items()})
             unequal = unequal or next(iter(year_last[left != right]), "")
     if seen["numbers"] > seen["dates"]:
         if seen["day_numbers"] > seen["numbers"] / 2 and np.ptp(extremes) < 60:

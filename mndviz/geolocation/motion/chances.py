@@ -56,7 +56,8 @@ def _expected(evidence: Evidence, motion: Motion, records: Ints) -> tuple[Floats
 
     def count(chunk: Ints) -> tuple[Floats, Floats, Floats, float]:
         tally = Tally(np.zeros(by_mode), np.zeros(by_mode), np.zeros(dynamics.change.shape))
-        return *tally, smooth_all(evidence.world, dynamics, evidence.chains, records[chunk], tally, np.inf)[1].sum()
+        _, restarts, _ = smooth_all(evidence.world, dynamics, evidence.chains, records[chunk], tally, np.inf)
+        return *tally, float(restarts.sum())
 
     parts = map_chunks(count, len(records), _RECORDS_PER_CHUNK)
     held, entered, changed, restarts = (np.sum(part, axis=0) for part in zip(*parts, strict=True))

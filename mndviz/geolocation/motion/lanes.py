@@ -9,7 +9,7 @@ lane. Nothing here checks bounds.
 
 import operator
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from llvmlite import ir
 from numba import types
@@ -19,8 +19,8 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, lower_cast, models, register_model
 
 LANES = 16
-Lanes: TypeAlias = Any
-Value: TypeAlias = Any  # of LLVM
+type Lanes = Any
+type Value = Any  # of LLVM
 
 _FLOATS, _INTS = ir.VectorType(ir.FloatType(), LANES), ir.VectorType(ir.IntType(32), LANES)
 _ZEROS = ir.Constant(_FLOATS, None)

@@ -5,7 +5,7 @@ happens within a *frame*, the few tiles that matter to it. A belief has one *pla
 tiles row by row, padded with zeros to whole vectors, so that nearly all work is flat loops.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,7 +28,7 @@ MOVED, KEPT, LANDED, UNSHARED = 0, 1, 2, 3
 WEIGHTS = 4
 
 # Rows south to north and columns west to east, the last of each excluded.
-Box: TypeAlias = tuple[int, int, int, int]
+type Box = tuple[int, int, int, int]
 
 KNOT = np.dtype(
     [

@@ -88,7 +88,7 @@ class MotionModel:
         log_ratio = np.concatenate(map_chunks(together, len(pairs), _PAIRS_PER_CHUNK)) - apart
         return np.where(log_ratio > negligible, log_ratio, -np.inf)
 
-    def for_pairs(self, agreement: float) -> "MotionModel":
+    def for_pairs(self, agreement: float) -> MotionModel:
         """Return the model with another κ, and without the kept posteriors, which pairs do not need."""
         motion, dynamics = replace(self.motion, agreement=agreement), self.dynamics._replace(agreement=agreement)
         return replace(self, motion=motion, dynamics=dynamics, smoothed=(None,) * len(self.records))

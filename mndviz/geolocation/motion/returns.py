@@ -41,7 +41,7 @@ class Pairs(NamedTuple):
     left: Ints
     reached: Ints
 
-    def changes(self) -> "Pairs":
+    def changes(self) -> Pairs:
         """Return those that change cell within one step."""
         is_change = (self.lag == 1) & (self.left != self.reached)
         return Pairs(*(column[is_change] for column in self))

@@ -13,7 +13,7 @@ from mndviz.pipeline.stages.density import DensityStages
 from mndviz.pipeline.stages.duplicity import DuplicityStages
 from mndviz.pipeline.stages.filtering import FilteringStages
 from mndviz.pipeline.stages.geolocation import GeolocationStages
-from mndviz.pipeline.stages.group import Workings, group
+from mndviz.pipeline.stages.group import Workings, group_of
 from mndviz.pipeline.stages.inference import InferenceStages
 from mndviz.pipeline.stages.quality import QualityStages
 from mndviz.pipeline.stages.radio import RadioStages
@@ -26,14 +26,14 @@ from mndviz.settings import Settings
 class Stages(Workings):
     """The intermediate results of one scenario under one set of settings."""
 
-    radio = group(RadioStages)
-    geolocation = group(GeolocationStages)
-    duplicity = group(DuplicityStages)
-    filtering = group(FilteringStages)
-    aggregation = group(AggregationStages)
-    inference = group(InferenceStages)
-    density = group(DensityStages)
-    quality = group(QualityStages)
+    radio = group_of(RadioStages)
+    geolocation = group_of(GeolocationStages)
+    duplicity = group_of(DuplicityStages)
+    filtering = group_of(FilteringStages)
+    aggregation = group_of(AggregationStages)
+    inference = group_of(InferenceStages)
+    density = group_of(DensityStages)
+    quality = group_of(QualityStages)
 
     def __init__(self, scenario: Scenario, settings: Settings, is_reshaped: bool = False) -> None:
         super().__init__()
@@ -52,10 +52,10 @@ class Stages(Workings):
                 lambda: (self.aggregation.paths, self.quality.location_quality, self.aggregation.detected),
             )
 
-    def under(self, changes: Mapping[str, Any]) -> "Stages":
+    def under(self, changes: Mapping[str, Any]) -> Stages:
         """Return the stages of the same scenario with some settings changed."""
         return Stages(self._given, self.settings.replace(changes), self._is_reshaped)
 
-    def on(self, variant: Scenario) -> "Stages":
+    def on(self, variant: Scenario) -> Stages:
         """Return the stages of a variant of `scenario`, to which the settings' edits are not applied a second time."""
         return Stages(variant, self.settings, is_reshaped=True)

@@ -4,14 +4,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from mndviz.runtime.stopwatch import Stopwatch
 
 if TYPE_CHECKING:
     from mndviz.pipeline.stages import Stages
 
-Value = TypeVar("Value")
 
 _underway: ContextVar[list[str] | None] = ContextVar("underway", default=None)
 
@@ -19,11 +18,8 @@ _underway: ContextVar[list[str] | None] = ContextVar("underway", default=None)
 @contextmanager
 def reporting_to(underway: list[str]) -> Iterator[None]:
     """Keep in `underway` the groups whose stages the block is in, the latest last, for another thread to watch."""
-    token = _underway.set(underway)
-    try:
+    with _underway.set(underway):
         yield
-    finally:
-        _underway.reset(token)
 
 
 @contextmanager
@@ -53,14 +49,11 @@ class Workings:
 class Group:
     """The stages of one package. They reach those of other packages through `run`."""
 
-    def __init__(self, run: "Stages") -> None:
+    def __init__(self, run: Stages) -> None:
         self.run, self.scenario, self.settings = run, run.scenario, run.settings
 
 
-Kind = TypeVar("Kind", bound=Group)
-
-
-class group(Generic[Kind]):  # noqa: N801 - used like `property`
+class group_of[Kind: Group]:  # noqa: N801 - used like `property`
     """An attribute of `Stages` that gives a group, made anew each time.
 
     A group that was kept would form a cycle with its run, and hold the run's arrays until a full collection.
@@ -69,15 +62,14 @@ class group(Generic[Kind]):  # noqa: N801 - used like `property`
     def __init__(self, kind: type[Kind]) -> None:
         self.kind = kind
 
-    def __get__(self, run: "Stages", owner: type) -> Kind:
+    def __get__(self, run: Stages, owner: type) -> Kind:
         return self.kind(run)
 
 
-class stage(Generic[Value]):  # noqa: N801 - used like `property`
+class stage[Value]:  # noqa: N801 - used like `property`
     """An attribute that is computed on first use, and whose own time is added to its group's.
 
-    A second thread that asks for it meanwhile waits for the first.
-    `functools.cached_property` would not do: before Python 3.12 it locks all instances at once.
+    A second thread that asks for it meanwhile waits for the first, which `functools.cached_property` would not.
     """
 
     def __init__(self, compute: Callable[[Any], Value]) -> None:

@@ -66,6 +66,6 @@ class InferenceStages(Group):
         paths, interval = self.run.aggregation.paths, self.settings.interval
         return None if self.crowd is None else remember(population_between, paths, self.crowd, first, second, interval)
 
-    def by_model(self, model: InferenceModel) -> "InferenceStages":
+    def by_model(self, model: InferenceModel) -> InferenceStages:
         """Return these stages for any model under the other settings."""
         return self.run.under({"inference.model": model}).inference

@@ -69,7 +69,7 @@ class Fit(View):
 
 def _near_the_top(profile: Profile, floor: float) -> dict[str, Floats]:
     """Leave out the values far below the chart, which would squeeze the rest into a sliver."""
-    above = np.flatnonzero(profile.log_likelihoods >= min(floor, profile.log_likelihoods.max()))
+    above = np.flatnonzero(profile.log_likelihoods >= np.minimum(floor, profile.log_likelihoods.max()))
     shown = slice(max(above[0] - 1, 0), above[-1] + 2)
     return {"x": profile.values[shown], "y": profile.log_likelihoods[shown]}
 
