@@ -54,7 +54,7 @@ class Tilts(NamedTuple):
 
 def shared_error_of(model: LocationModel, locations: Locations, scale: float, seed: int) -> SharedError:
     """Measure the crowd that the size of the error depends on."""
-    return SharedError(scale, log_crowding(model, locations, seed))
+    return SharedError(scale * model.misfit, log_crowding(model, locations, seed))
 
 
 def count_tilts(samples: int) -> int:

@@ -39,6 +39,14 @@ class _Graph(NamedTuple):
     record_of: Ints
 
 
+class _Prior(NamedTuple):
+    """The `share` of owners with two phones, which counts as so many `owners` observed, and the sd of ε, `error`."""
+
+    share: float
+    owners: float
+    error: float
+
+
 class _Matching(NamedTuple):
     """Each device's `partner`. Record r's devices are `members[first[r]:first[r + 1]]`, the `free[r]` ones first.
 
@@ -54,11 +62,17 @@ class _Matching(NamedTuple):
 
 
 def by_matching(
-    evidence: Evidence, second_phone_share: float, seed: int, operators: Operators | None = None, least_power: float = 1
+    evidence: Evidence,
+    second_phone_share: float,
+    seed: int,
+    operators: Operators | None = None,
+    least_power: float = 1,
+    misfit: float = 1,
 ) -> Duplicity:
     """Sample matchings, and the share of owners with two phones from a prior around the one given.
 
-    L may be raised to a power as low as `least_power`, if it would give more twins than the prior expects.
+    L may be raised to a power as low as `least_power`, if it would give more twins than the prior expects. ε is
+    `misfit` times as large. The prior then counts as many times less, or it would decide wherever L is in doubt.
     """
     record_of, sizes = evidence.record_of_device, evidence.devices
     record, neighbour, row = evidence.both_ways()
@@ -75,7 +89,8 @@ def by_matching(
     operator[record_of] = operators.of_device if operators else 0
     if least_power < 1 and second_phone_share > 0:
         graph = _tempered(graph, order, second_phone_share, least_power, stream(seed, "tempering"))
-    partners, choosers, share = _sample(graph, order, operator, second_phone_share, stream(seed, "matching"))
+    prior = _Prior(second_phone_share, _PRIOR_OWNERS / misfit, _SHARED_ERROR * misfit)
+    partners, choosers, share = _sample(graph, order, operator, prior, stream(seed, "matching"))
 
     of_record = np.bincount(record, choosers, len(sizes)) / sizes
     of_edge = choosers / (sizes[record] * (sizes[neighbour] - (record == neighbour)))
@@ -111,13 +126,13 @@ def _tempered(graph: _Graph, order: Ints, share: float, least_power: float, gene
 
 
 def _sample(
-    graph: _Graph, order: Ints, operator: Ints, prior_share: float, generator: np.random.Generator
+    graph: _Graph, order: Ints, operator: Ints, prior: _Prior, generator: np.random.Generator
 ) -> tuple[Ints, Floats, float]:
     """Return the partners (devices, samples), the mean number of devices that take each edge, and the mean share."""
     devices, state = len(graph.record_of), _unmatched(graph.record_of)
     partners, shares = np.empty((samples_per_device(devices, _SAMPLES), devices), np.int32), np.empty(_SAMPLES)
     choosers = np.zeros(len(graph.ratio))
-    share, owners = prior_share, devices / (1 + prior_share)
+    share, owners = prior.share, devices / (1 + prior.share)
     carrier, weighted = operator[graph.record_of], graph._replace(ratio=graph.ratio.copy())
     is_across = operator.repeat(np.diff(graph.starts)) != operator[graph.neighbour]
     across_by_chance = 1 - ((np.bincount(carrier) / devices) ** 2).sum()
@@ -128,13 +143,13 @@ def _sample(
         doubt = _sweep(weighted, state, order, pair_weight, generator.random((len(order), 5)), choosers)
         lone = int(state.free.sum())
         pairs = (devices - lone) / 2
-        doubles = generator.gamma(pairs + _PRIOR_OWNERS * prior_share)
-        share = doubles / (doubles + generator.gamma(lone + _PRIOR_OWNERS * (1 - prior_share)))
+        doubles = generator.gamma(pairs + prior.owners * prior.share)
+        share = doubles / (doubles + generator.gamma(lone + prior.owners * (1 - prior.share)))
         owners = generator.gamma(lone + pairs)
         used, pair_weight = pair_weight, _pair_weight(share, owners, devices)
         if doubt > 0 and pair_weight > 0:
             without_error = pairs + doubt * math.log(pair_weight / used)
-            pair_weight *= math.exp(_draw_error(generator, without_error, doubt, prior_share, devices))
+            pair_weight *= math.exp(_draw_error(generator, without_error, doubt, prior, devices))
         if across_by_chance > 0:
             split = np.count_nonzero((state.partner != NO_PARTNER) & (carrier != carrier[state.partner])) / 2
             across = generator.beta(
@@ -148,11 +163,11 @@ def _sample(
     return partners.T, choosers / _SAMPLES, float(shares.mean())
 
 
-def _draw_error(generator: np.random.Generator, pairs: float, doubt: float, share: float, devices: int) -> float:
-    """Draw ε, given that there would be `pairs` + `doubt` x ε twins, and that the prior expects a `share` of owners."""
-    owners = devices / (1 + share)
-    variance = 1 + share * (1 - share) * owners * (1 + owners / _PRIOR_OWNERS) / (1 + share) ** 2
-    precision = _SHARED_ERROR**-2 + doubt**2 / variance
+def _draw_error(generator: np.random.Generator, pairs: float, doubt: float, prior: _Prior, devices: int) -> float:
+    """Draw ε, given that there would be `pairs` + `doubt` x ε twins."""
+    share, owners = prior.share, devices / (1 + prior.share)
+    variance = 1 + share * (1 - share) * owners * (1 + owners / prior.owners) / (1 + share) ** 2
+    precision = prior.error**-2 + doubt**2 / variance
     return generator.normal(doubt * (share * owners - pairs) / variance / precision, precision**-0.5)
 
 

@@ -44,6 +44,7 @@ class MarkovModel:
     log_likelihoods: Floats
     speed_limit: float
     remembers_places = False
+    misfit = 1.0
 
     @property
     def is_restart(self) -> Bools:

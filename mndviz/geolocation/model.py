@@ -38,6 +38,10 @@ class LocationModel(Protocol):
     def remembers_places(self) -> bool:
         """Whether `pair_evidence` knows that a device returns to its own places, and counts each as one coincidence."""
 
+    @property
+    def misfit(self) -> float:
+        """A factor on the errors that all devices share, of location and of `pair_evidence`; 1 for a model on tiles."""
+
     def marginals(self, records: Ints, view: View = View.SMOOTHED) -> csr_array:
         """Return P(tile) as (records x output times, tiles)."""
 

@@ -121,6 +121,14 @@ def test_the_number_of_twins_allows_for_those_that_the_candidates_miss():
     assert np.quantile(twins, 0.025) < 300 < np.quantile(twins, 0.975) < 450
 
 
+def test_a_rougher_model_is_less_sure_of_the_number_of_twins():
+    first = np.arange(3000).repeat(12)
+    pairs = np.sort(np.column_stack([first, (first + np.tile(np.arange(1, 13), 3000)) % 3000]))
+    evidence = Evidence(pairs, np.full(len(pairs), np.log(3000 / 24)), np.arange(3000))
+    exact, rough = ((by_matching(evidence, 0.1, 0, misfit=m).partners != NO_PARTNER).sum(axis=0) for m in (1, 2.5))
+    assert rough.std() > 1.3 * exact.std()
+
+
 @pytest.mark.parametrize(("riders", "devices"), [(3, 60), (25, 1000)])
 def test_one_car_or_bus_does_not_discredit_the_evidence(riders, devices):
     aboard = dict.fromkeys(combinations(range(riders), 2), 1e40)

@@ -5,6 +5,8 @@ import pytest
 from scipy.stats import multivariate_normal, norm
 
 import mndviz
+from mndviz.formats.loading import load_scenario_bytes
+from mndviz.formats.simulator.builder import blueprint_zip
 from mndviz.geolocation.locations import locate
 from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Chains
@@ -13,6 +15,7 @@ from mndviz.geolocation.track.fitting import each_alone
 from mndviz.geolocation.track.model import fit_track_model, normal_on_tiles
 from mndviz.pipeline.stages import Stages
 from mndviz.scenario.grid import Grid
+from mndviz.simulation.blueprint import Blueprint
 from tests.support.tables import write
 
 PACE = kalman.Pace(4.0, 60.0)
@@ -154,3 +157,11 @@ def test_paths_follow_the_maps(drives):
     assert np.abs(drawn.mean(axis=1) - found.x[0]).max() < 80
     assert np.abs(x[model.most_probable_path(0)] - found.x[0]).max() <= model.grid.dx
     assert np.ptp(model.sample_paths(model.records.of_device[3], 20, seed=1), axis=0).max() == 0
+
+
+def test_intervals_hold_for_thousands_of_commuters():
+    town = Blueprint(persons=6000, movement="home_work", call_rate=40, duration=40, step=60)
+    settings = mndviz.Settings().replace({"geolocation.model": "track", "aggregation.draws": 400})
+    run = Stages(load_scenario_bytes(blueprint_zip(town), "built.zip"), settings)
+    detected, true = run.aggregation.detected, run.quality.known.detected
+    assert np.mean((detected.count("lower") <= true) & (true <= detected.count("upper"))) > 0.9

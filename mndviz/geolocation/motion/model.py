@@ -45,6 +45,7 @@ class MotionModel:
     is_restart: Bools
     smoothed: tuple[Smoothed | None, ...]
     remembers_places = False
+    misfit = 1.0
 
     @property
     def grid(self) -> Grid:

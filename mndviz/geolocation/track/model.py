@@ -39,6 +39,7 @@ class TrackModel:
     spots: Spots
     sequences: SequenceLaw
     remembers_places = True
+    misfit = 2.5  # its laws are round, and know neither borders nor crowds; chosen on simulations
 
     @property
     def is_restart(self) -> Bools:
