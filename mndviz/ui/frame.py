@@ -24,7 +24,7 @@ _PAGE = {
 }
 _PAGE_TABS = {
     "& .MuiTab-root": {"color": "#c9d6e4", "textTransform": "none", "minWidth": 0, "px": 1.5, "fontSize": "0.92rem"},
-    "& .MuiTab-root.Mui-selected": {"color": "white"},
+    "& .MuiTab-root.Mui-selected": {"color": "white !important"},  # the header would make it black in the dark theme
     "& .MuiTabs-indicator": {"backgroundColor": "#fde725", "height": 3},
 }
 _VIEW_TABS = {"& button": {"textTransform": "none", "py": 0.3, "px": 1.3, "whiteSpace": "nowrap", "width": "auto"}}

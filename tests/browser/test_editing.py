@@ -54,3 +54,10 @@ def test_a_drawn_region_is_counted_and_its_name_stays_text(visit):
     app.open("Population", "Checks")
     expect(app.page.get_by_role("cell", name=name)).to_be_visible()
     assert app.page.locator("img[src=x]").count() == 0
+
+
+def test_the_editor_fits_the_window_and_its_tab_is_legible_in_the_dark(visit):
+    app = visit("?theme=dark")
+    app.open("Network")
+    app.until(lambda: app.on_plots("Math.abs(v.canvas_view.bbox.height - v.el.clientHeight) < 3") == [True, True])
+    expect(app.page.get_by_role("tab", name="Network", exact=True)).to_have_css("color", "rgb(255, 255, 255)")

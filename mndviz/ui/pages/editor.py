@@ -57,7 +57,9 @@ class Editor(View):
         (applies_to,) = setting_knobs(session, ["network.applies_to"]).values()
         self.controls = [applies_to.layout, self._selected, *(knob.layout for knob in self._knobs.values())]
         charts = row(self._map, column(self._pattern, self._unexplained, weights=(1, 0)), weights=(2, 1.05))
-        self.body = column(pn.Row(self._layer, self._operator, actions), charts, weights=(0, 1))
+        # The charts take their size before these widgets are drawn, so the widgets' room is set in advance.
+        toolbar = pn.Row(self._layer, self._operator, actions, height=50)
+        self.body = column(toolbar, charts, weights=(0, 1))
 
     def changes(self, result: Result) -> Changes:
         """Show the assumed network."""
