@@ -31,7 +31,7 @@ def test_a_link_shows_a_fresh_browser_the_same(visit):
     first.until_figures_change(lambda: first.slide("Tile size", 400))
     device = first.page.get_by_role("combobox", name=re.compile("^Device"))
     device.click()
-    first.options().nth(4).click()
+    first.page.get_by_role("option").nth(4).click()
     first.settle()
     first.seek(30)
     first.until(lambda: {"time", "device"} <= first.link().keys())

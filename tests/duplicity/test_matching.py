@@ -110,21 +110,22 @@ def test_overstated_evidence_is_found_out_and_makes_no_extra_twins(times):
     assert by_matching(evidence, share, 0, least_power=power).probability.sum() / 2 == pytest.approx(60, abs=20)
 
 
-def test_the_number_of_twins_allows_for_those_that_the_candidates_miss():
-    """Of 3,000 devices 600 are twins. L is right and weak, and 3 in 10 pairs are no candidates."""
-    generator = np.random.default_rng(0)
+def weak_ring(candidates):
+    """Each of 3,000 devices may be the twin of its 24 neighbours. Only a share of those pairs are `candidates`."""
     first = np.arange(3000).repeat(12)
     pairs = np.sort(np.column_stack([first, (first + np.tile(np.arange(1, 13), 3000)) % 3000]))
-    kept = generator.random(len(pairs)) < 0.7
-    evidence = Evidence(pairs[kept], np.full(kept.sum(), np.log(3000 / 24)), np.arange(3000))
-    twins = (by_matching(evidence, 300 / 2700, 0).partners != NO_PARTNER).sum(axis=0) / 2
+    kept = np.random.default_rng(0).random(len(pairs)) < candidates
+    return Evidence(pairs[kept], np.full(kept.sum(), np.log(3000 / 24)), np.arange(3000))
+
+
+def test_the_number_of_twins_allows_for_those_that_the_candidates_miss():
+    """Of 3,000 devices 600 are twins. L is right and weak, and 3 in 10 pairs are no candidates."""
+    twins = (by_matching(weak_ring(0.7), 300 / 2700, 0).partners != NO_PARTNER).sum(axis=0) / 2
     assert np.quantile(twins, 0.025) < 300 < np.quantile(twins, 0.975) < 450
 
 
 def test_a_rougher_model_is_less_sure_of_the_number_of_twins():
-    first = np.arange(3000).repeat(12)
-    pairs = np.sort(np.column_stack([first, (first + np.tile(np.arange(1, 13), 3000)) % 3000]))
-    evidence = Evidence(pairs, np.full(len(pairs), np.log(3000 / 24)), np.arange(3000))
+    evidence = weak_ring(1)
     exact, rough = ((by_matching(evidence, 0.1, 0, misfit=m).partners != NO_PARTNER).sum(axis=0) for m in (1, 2.5))
     assert rough.std() > 1.3 * exact.std()
 

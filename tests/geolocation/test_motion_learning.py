@@ -7,8 +7,6 @@ import numpy as np
 import pytest
 
 import mndviz
-from mndviz.formats.loading import load_scenario_bytes
-from mndviz.formats.simulator.builder import blueprint_zip
 from mndviz.geolocation.model import View
 from mndviz.geolocation.motion import learning, passes
 from mndviz.geolocation.motion.learning import FAST, first_guess
@@ -19,16 +17,16 @@ from mndviz.quality.location import LocationQuality
 from mndviz.radio.assumed import assumed_network
 from mndviz.radio.priors import uniform_prior
 from mndviz.scenario.clock import Clock
-from mndviz.simulation.blueprint import Blueprint
 from mndviz.simulation.replay import replay
 from tests.support import outside
+from tests.support.built import built
 from tests.support.chains import toy_emission
 
 
 @cache
-def built(**choices):
+def small_town(**choices):
     outline = {"size": 6, "sites": 24, "sector_share": 0, "persons": 300, "duration": 10} | choices
-    return load_scenario_bytes(blueprint_zip(Blueprint(**outline)), "built.zip")
+    return built(**outline)
 
 
 def stages(scenario, changes=None, preset="recommended"):
@@ -46,14 +44,17 @@ def scores(scenario, changes=None, preset="recommended"):
     ids=["drift", "leaps and holes", "calls"],
 )
 def test_beats_the_published_model_with_honest_regions(model, choices):
-    found, published = scores(built(**choices), {"geolocation.model": model}), scores(built(**choices), {}, "published")
+    found, published = (
+        scores(small_town(**choices), {"geolocation.model": model}),
+        scores(small_town(**choices), {}, "published"),
+    )
     assert found["error_mean_m"] < published["error_mean_m"]
     assert found["log_score"] > published["log_score"]
     assert 0.85 < found["region90_coverage"] < 0.98
 
 
 def test_learns_the_drift_and_the_speed_of_cars():
-    scenario = built(persons=600)
+    scenario = small_town(persons=600)
     model, truth = stages(scenario).geolocation.model, scenario.truth
     steps = np.diff(truth.x) + 1j * np.diff(truth.y)
     assert model.motion.strides[FAST] == pytest.approx(np.percentile(np.abs(steps[steps != 0]), 75), rel=0.45)
@@ -66,7 +67,7 @@ def test_learns_the_drift_and_the_speed_of_cars():
 
 
 def test_a_large_sparse_log_is_fitted_to_more_of_its_devices(monkeypatch):
-    scenario = built(persons=3000, call_rate=20, duration=20, step=20)
+    scenario = small_town(persons=3000, call_rate=20, duration=20, step=20)
     evidence = stages(scenario, {"grid.tile_size": 500}).geolocation.evidence
     enlarged = learning.learn_motion(evidence, with_headings=True)
     monkeypatch.setattr(learning, "_MOST_ENLARGED", 1)
@@ -85,25 +86,25 @@ def test_visitors_whose_phones_are_off_could_be_anywhere():
 
 
 def test_softness_follows_shadowing():
-    assert stages(built()).radio.softness == 0
-    assert stages(built(shadowing=8)).radio.softness >= 2
-    assert stages(built(shadowing=8), {"radio.softness": 0.5}).radio.softness == 0.5
+    assert stages(small_town()).radio.softness == 0
+    assert stages(small_town(shadowing=8)).radio.softness >= 2
+    assert stages(small_town(shadowing=8), {"radio.softness": 0.5}).radio.softness == 0.5
 
 
 def test_silence_locates_devices_in_holes():
-    scenario = built(overlap=0.6)
+    scenario = small_town(overlap=0.6)
     assert scores(scenario)["error_mean_m"] < 0.97 * scores(scenario, {"radio.silence": False})["error_mean_m"]
-    assert stages(built(call_rate=30, duration=20, step=20)).radio.silence is None
+    assert stages(small_town(call_rate=30, duration=20, step=20)).radio.silence is None
 
 
 def test_timing_advance_lowers_the_error():
-    scenario = built(timing_advance="4G", sector_share=0.3)
+    scenario = small_town(timing_advance="4G", sector_share=0.3)
     assert scores(scenario)["error_mean_m"] < 0.75 * scores(scenario, {"radio.timing_advance": False})["error_mean_m"]
 
 
 @pytest.mark.parametrize(("height", "exponent"), [(None, None), (300, None), (None, 4.3)])
 def test_the_network_fit_finds_the_true_network(height, exponent):
-    scenario = built(sector_share=0.3)
+    scenario = small_town(sector_share=0.3)
     happened = replay(scenario, assumed_network(scenario.network, exponent, 0, height))
     fit = stages(replace(happened, network=scenario.network, truth=None)).radio.network_fit
     assert fit.path_loss_exponent == (exponent and pytest.approx(exponent, abs=0.11))
@@ -130,7 +131,7 @@ def test_the_start_is_learnt_only_where_devices_cluster():
 
 
 def test_a_jump_across_the_map_is_reported_as_a_restart():
-    scenario = built()
+    scenario = small_town()
     events, antennas = scenario.events.serving(), scenario.network.antennas
     row = 30
     here = antennas[events.cell[row]]
@@ -141,7 +142,7 @@ def test_a_jump_across_the_map_is_reported_as_a_restart():
 
 
 def test_events_between_output_times():
-    scenario = built()
+    scenario = small_town()
     seldom = replace(scenario, clock=Clock(0, 70, 9), truth=None)
     dense, sparse = (stages(each).geolocation for each in (scenario, seldom))
     first, second = (found.locations.x[found.model.records.of_device] for found in (dense, sparse))
@@ -149,7 +150,7 @@ def test_events_between_output_times():
 
 
 def test_long_silences_outgrow_the_first_room():
-    scenario = built(call_rate=1, persons=15, duration=60)
+    scenario = small_town(call_rate=1, persons=15, duration=60)
     evidence = stages(scenario, {"grid.tile_size": 150, "radio.softness": 0}).geolocation.evidence
     model = motion_model(evidence, first_guess(evidence, with_headings=False), 0)
     assert model.filtered(0, looks_ahead=False).knots["size"].sum() > 1.5 * passes._FIRST_ROOM
@@ -171,11 +172,11 @@ def test_long_silences_outgrow_the_first_room():
     ids=str,
 )
 def test_extreme_settings_still_give_distributions(changes):
-    check_distributions(stages(built(persons=60, timing_advance="3G"), changes).geolocation.for_flows)
+    check_distributions(stages(small_town(persons=60, timing_advance="3G"), changes).geolocation.for_flows)
 
 
 def test_one_instant_and_no_active_antenna():
-    scenario = replace(built(persons=60), truth=None)
+    scenario = replace(small_town(persons=60), truth=None)
     moment = replace(scenario, clock=Clock(0, 10, 1), events=scenario.events.where(scenario.events.time == 0))
     check_distributions(stages(moment).geolocation.for_flows)
     switched_off = tuple(antenna.model_copy(update={"active": False}) for antenna in scenario.network.antennas)
@@ -223,3 +224,11 @@ def test_the_wrong_heights_are_found():
 def test_timing_advance_in_madrid():
     madrid = outside.scenario("madrid-sectors")
     assert scores(madrid)["error_mean_m"] < 0.75 * scores(madrid, {"radio.timing_advance": False})["error_mean_m"]
+
+
+def test_a_crowd_that_turns_as_one_is_found_to_be_united():
+    """The builder's drift has one heading for everyone, and another from halfway on."""
+    motion = stages(small_town(call_rate=30, duration=20, step=20)).geolocation.model.motion
+    early, late = motion.headings[[7, 22]] @ np.exp(2j * np.pi * np.arange(8) / 8)
+    assert min(abs(early), abs(late)) > 0.65
+    assert (early * late.conjugate()).real < 0

@@ -6,15 +6,11 @@ import numpy as np
 import pytest
 from pydantic import ValidationError
 
-from mndviz.formats.loading import load_scenario_bytes
 from mndviz.formats.simulator.builder import blueprint_zip
 from mndviz.simulation.blueprint import Blueprint
 from tests.simulation.configuration import phones_per_person
 from tests.simulation.test_bundled import served_share
-
-
-def built(**choices):
-    return load_scenario_bytes(blueprint_zip(Blueprint(**choices)), "built.zip")
+from tests.support.built import built
 
 
 def extremes():

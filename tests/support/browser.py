@@ -91,12 +91,8 @@ class App:
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=re.compile(f"^{label}")).click()
-        self.options(name=option, exact=True).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
         self.settle()
-
-    def options(self, **filters):
-        """The items of the open list."""
-        return self.page.get_by_role("option", **filters)
 
     def slider(self, name):
         return self.page.get_by_role("slider", name=name, exact=True)

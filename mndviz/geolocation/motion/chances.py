@@ -21,6 +21,7 @@ _SMOOTHING = 1.5  # periods
 # period's, and of each heading.
 _INERTIA, _POOLING, _EACH_HEADING = 10.0, 30.0, 1.0
 _OVERSHOOT = 2.0
+_SHARPER, _MORE_TURNS, _RAREST_HEADING = 2.0, 2.8, 0.004
 
 
 def reestimated(evidence: Evidence, motion: Motion, records: Ints) -> Motion:
@@ -47,6 +48,17 @@ def reestimated(evidence: Evidence, motion: Motion, records: Ints) -> Motion:
         first_gaits=_beyond(motion.first_gaits, changes[0].sum(axis=1) + _INERTIA * motion.first_gaits),
         restart=float(np.clip((restarts + 0.1) / (events + 1000), 1e-6, 0.2)),
     )
+
+
+def more_united(motion: Motion, power: float) -> Motion:
+    """Return the motion with travellers who pick a heading more often, and agree more on it.
+
+    A crowd that turns as one needs both. EM hardly moves this way: few picks leave the headings to their prior, and
+    with vague headings more picks do not pay.
+    """
+    headings = _shares(motion.headings ** (_SHARPER**power))
+    turning = 1 - (1 - motion.turning) ** (_MORE_TURNS**power)
+    return replace(motion, headings=_shares(np.maximum(headings, _RAREST_HEADING)), turning=turning)
 
 
 def _expected(evidence: Evidence, motion: Motion, records: Ints) -> tuple[Floats, Floats, Floats, float]:

@@ -1,13 +1,16 @@
 """Learning the motion that all devices share, from a bounded sample of them.
 
-Strides are found by climbing the likelihood, and the chances of changing gait and heading by EM.
+The chances of changing gait and heading are found by EM. Strides, and how united the crowd is in its headings, are
+found by climbing the likelihood.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from mndviz.geolocation.motion.chances import reestimated
+from mndviz.geolocation.motion.chances import more_united, reestimated
 from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.layout import READING
 from mndviz.geolocation.motion.model import log_likelihoods
@@ -39,17 +42,17 @@ def learn_motion(evidence: Evidence, with_headings: bool) -> Motion:
     first, *later = (_sample(evidence, knots, turn / (len(rounds) + 1)) for turn, knots in enumerate(rounds, 1))
     motion = reestimated(evidence, rough_motion(evidence, with_headings), first)
     is_slow = np.arange(len(motion.strides)) == SLOW
-    motion = _climb(evidence, motion, few, 0.6 * ~is_slow)
-    motion = _climb(evidence, motion, few, 1.0 * is_slow)
+    motion = _climb(evidence, partial(_longer, motion, 0.6 * ~is_slow), few)
+    motion = _climb(evidence, partial(_longer, motion, 1.0 * is_slow), few)
     for records in later:
         motion = reestimated(evidence, motion, records)
-    return motion
+    return _climb(evidence, partial(more_united, motion), few) if with_headings else motion
 
 
 def rough_motion(evidence: Evidence, with_headings: bool) -> Motion:
     """Return the first guess with its overall pace and its leaps fitted."""
     motion, few = first_guess(evidence, with_headings), _sample(evidence, _KNOTS_FOR_PACE)
-    return _with_useful_leaps(evidence, _climb(evidence, motion, few, np.ones(len(motion.strides))), few)
+    return _with_useful_leaps(evidence, _climb(evidence, partial(_longer, motion, 1.0), few), few)
 
 
 def first_guess(evidence: Evidence, with_headings: bool) -> Motion:
@@ -167,11 +170,12 @@ def _with_useful_leaps(evidence: Evidence, motion: Motion, records: Ints) -> Mot
     return motion
 
 
-def _climb(evidence: Evidence, motion: Motion, records: Ints, doublings: Floats) -> Motion:
-    """Scale the strides by powers of 2^`doublings` while the posterior rises, and end on the top of a parabola."""
+def _longer(motion: Motion, doublings: Floats | float, power: float) -> Motion:
+    return replace(motion, strides=motion.strides * 2 ** (power * doublings))
 
-    def scaled(power: float) -> Motion:
-        return replace(motion, strides=motion.strides * 2 ** (power * doublings))
+
+def _climb(evidence: Evidence, scaled: Callable[[float], Motion], records: Ints) -> Motion:
+    """Take whole powers of a change to the motion while the posterior rises, and end on the top of a parabola."""
 
     def height(power: int) -> float:
         if power not in heights:
