@@ -5,8 +5,6 @@ import pytest
 from scipy.stats import multivariate_normal, norm
 
 import mndviz
-from mndviz.formats.loading import load_scenario_bytes
-from mndviz.formats.simulator.builder import blueprint_zip
 from mndviz.geolocation.locations import locate
 from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Chains
@@ -14,8 +12,9 @@ from mndviz.geolocation.track import kalman
 from mndviz.geolocation.track.fitting import each_alone
 from mndviz.geolocation.track.model import fit_track_model, normal_on_tiles
 from mndviz.pipeline.stages import Stages
+from mndviz.quality.counts import count_scores
 from mndviz.scenario.grid import Grid
-from mndviz.simulation.blueprint import Blueprint
+from tests.support.built import built
 from tests.support.tables import write
 
 PACE = kalman.Pace(4.0, 60.0)
@@ -159,9 +158,17 @@ def test_paths_follow_the_maps(drives):
     assert np.ptp(model.sample_paths(model.records.of_device[3], 20, seed=1), axis=0).max() == 0
 
 
-def test_intervals_hold_for_thousands_of_commuters():
-    town = Blueprint(persons=6000, movement="home_work", call_rate=40, duration=40, step=60)
+def followed(**choices):
+    """Thousands of devices that are logged at calls."""
     settings = mndviz.Settings().replace({"geolocation.model": "track", "aggregation.draws": 400})
-    run = Stages(load_scenario_bytes(blueprint_zip(town), "built.zip"), settings)
-    detected, true = run.aggregation.detected, run.quality.known.detected
-    assert np.mean((detected.count("lower") <= true) & (true <= detected.count("upper"))) > 0.9
+    return Stages(built(persons=6000, duration=40, step=60, **choices), settings)
+
+
+def test_intervals_hold_for_thousands_of_commuters():
+    run = followed(movement="home_work", call_rate=40)
+    assert count_scores("n", run.aggregation.detected, run.quality.known.detected, 0.95)["n_coverage"] > 0.9
+
+
+def test_the_population_follows_a_crowd_that_drifts_between_sparse_events():
+    run = followed(movement="drift", call_rate=10)
+    assert count_scores("n", run.inference.population, run.quality.known.population, 0.95)["n_coverage"] > 0.9

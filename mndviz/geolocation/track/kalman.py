@@ -55,12 +55,23 @@ def pace_between(pace: Pace, readings: Readings, before: int, after: int) -> Pac
     """
     seconds = readings.time[after] - readings.time[before]
     shown = abs(readings.place[after] - readings.place[before]) ** 2 / 2
-    _, carried, added, _, _ = _noise(pace, seconds)
-    usual = added + (pace.speed * carried) ** 2
+    usual = _strayed(pace, seconds)
     if shown > _JUMP * (usual + readings.variance[before] + readings.variance[after]):
         return Pace(pace.speed * math.sqrt(shown / max(usual, 1.0)), pace.lasts)
     allowed = shown + readings.slack[before] + readings.slack[after]
     return _confined(pace, seconds, allowed) if usual > allowed else pace
+
+
+@kernel
+def strayed(pace: Pace, seconds: Floats) -> Floats:
+    """Return the variance per axis of how far a device goes in each of these times."""
+    return np.array([_strayed(pace, each) for each in seconds])
+
+
+@kernel
+def _strayed(pace: Pace, seconds: float) -> float:
+    _, carried, added, _, _ = _noise(pace, seconds)
+    return added + (pace.speed * carried) ** 2
 
 
 @kernel

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -12,6 +13,7 @@ from scipy.special import ndtr
 from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Records, records_of
 from mndviz.geolocation.track import kalman
+from mndviz.geolocation.track.drift import Drift, learn_drift
 from mndviz.geolocation.track.fitting import Fit, Spots, each_alone, learn, spots_of
 from mndviz.geolocation.track.sequences import SequenceLaw, learn_sequences, sectors_of
 from mndviz.radio.emission import Emission
@@ -23,6 +25,19 @@ from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
 
 _SPREADS = 4  # tiles further from the mean than so many standard deviations get nothing
+_ROWS_FOR_DRIFT = 200_000  # its error is shared by all devices, so the sample is large
+
+
+class Followed(NamedTuple):
+    """A record's own movement, as `seen` and `laws` of `kalman.follow`, and what adds to it at each output time.
+
+    That is the `drift`, and a `lasting` error with this variance per axis.
+    """
+
+    seen: Array
+    laws: Array
+    drift: Array
+    lasting: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +51,7 @@ class TrackModel:
     records: Records
     prior: Prior
     fit: Fit
+    drift: Drift
     spots: Spots
     sequences: SequenceLaw
     remembers_places = True
@@ -53,11 +69,10 @@ class TrackModel:
             if self._is_unseen(record):
                 parts.append(csr_array(self.prior.probability.reshape(1, -1))[np.zeros_like(self.records.outputs)])
                 continue
-            own = self._readings(record)
-            seen, laws = self._follow(own)
+            seen, laws, drift, lasting = self._follow(record)
             column = 0 if view == View.PREDICTED else 2
             place, variance = kalman.smooth(laws) if view == View.SMOOTHED else seen[:, column : column + 2].T
-            parts.append(normal_on_tiles(place, variance.real + self._lasting_error(own), self.grid))
+            parts.append(normal_on_tiles(place + drift, variance.real + lasting, self.grid))
         return vstack(parts, "csr")
 
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
@@ -67,15 +82,15 @@ class TrackModel:
             still = random.choice(self.grid.size, draws, p=self.prior.probability.ravel())
             return np.tile(still.astype(np.uint32), (times, 1))
         noise = random.standard_normal((times + 1, draws, 4), np.float32).view(np.complex64)
-        own = self._readings(record)
-        places = kalman.draw(self._follow(own)[1], noise[:-1])
-        return self._tiles(places + np.sqrt(self._lasting_error(own))[:, None] * noise[-1, :, 0])
+        _, laws, drift, lasting = self._follow(record)
+        return self._tiles(kalman.draw(laws, noise[:-1]) + drift[:, None] + np.sqrt(lasting)[:, None] * noise[-1, :, 0])
 
     def most_probable_path(self, record: int) -> Ints:
         """Return the tiles (output times,) of the mean path, which for Normal laws is the most probable."""
         if self._is_unseen(record):
             return np.full(len(self.records.outputs), self.prior.probability.argmax())
-        return self._tiles(kalman.smooth(self._follow(self._readings(record))[1])[0])
+        followed = self._follow(record)
+        return self._tiles(kalman.smooth(followed.laws)[0] + followed.drift)
 
     def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
         """Return l12 - l1 - l2 for pairs (n, 2) of records (ESSnet I.3, 4.4).
@@ -112,12 +127,13 @@ class TrackModel:
     def _is_unseen(self, record: int) -> bool:
         return bool(self.records.chains.starts[record] == self.records.chains.starts[record + 1])
 
-    def _readings(self, record: int) -> kalman.Readings:
-        return self.spots.readings(self.records.chains.only(np.array([record])), self.fit)
-
-    def _follow(self, own: kalman.Readings) -> tuple[Array, Array]:
-        roaming = own.place.var() / 2 + own.variance.mean()
-        return kalman.follow(own, self.fit.pace, 0, self.records.outputs.astype(float), roaming)
+    def _follow(self, record: int) -> Followed:
+        own, outputs = self.spots.readings(self.records.chains.only(np.array([record])), self.fit), self.records.outputs
+        carried = self.drift.carry(own, self.fit.pace, outputs)
+        rest = own._replace(place=own.place - carried.at_readings)
+        roaming = rest.place.var() / 2 + rest.variance.mean()
+        seen, laws = kalman.follow(rest, self.fit.pace, 0, outputs.astype(float), roaming)
+        return Followed(seen, laws, carried.at_outputs, self._lasting_error(own) + carried.variance)
 
     def _lasting_error(self, own: kalman.Readings) -> Floats:
         """Return, at each output time, the variance that repeating a record's reading cannot average away.
@@ -137,7 +153,8 @@ def fit_track_model(emission: Emission, network: Network, prior: Prior, clock: C
     records, spots = records_of(emission, clock, clock.step), spots_of(emission, network, prior)
     sectors = sectors_of(spots, counted(emission.symbol, len(spots.cell)), network)
     fit, sequences = learn(spots, records.chains), learn_sequences(sectors, records.chains)
-    return TrackModel(emission.grid, records, prior, fit, spots, sequences)
+    drift = learn_drift(spots.readings(records.chains.sample(_ROWS_FOR_DRIFT), fit), fit.pace)
+    return TrackModel(emission.grid, records, prior, fit, drift, spots, sequences)
 
 
 def normal_on_tiles(place: Array, variance: Floats, grid: Grid) -> csr_array:
