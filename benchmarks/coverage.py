@@ -39,14 +39,18 @@ def fresh(name: str, seed: int, variation: float) -> Scenario:
 
 
 def write_variant(name: str, folder: Path, persons: int, calls: float | None) -> Path:
-    """Write a scenario's configuration with so many times the `persons`, and perhaps only so many `calls` an hour."""
+    """Write a scenario's configuration with so many times the `persons`, and perhaps only so many `calls` an hour.
+
+    The antennas' capacity grows with the persons, or most would be full.
+    """
     with scenario_folder(name) as (source, _):
         shutil.copytree(source, folder, ignore=shutil.ignore_patterns("output"))
-    people, simulation = (read_xml(folder / f"{root}.xml", root) for root in ("persons", "simulation"))
-    changed = {"persons": put(people.element, {"num_persons": persons * int(people.element.findtext("num_persons"))})}
+    roots = {root: read_xml(folder / f"{root}.xml", root).element for root in ("persons", "antennas", "simulation")}
+    for count in (*roots["persons"].iter("num_persons"), *roots["antennas"].iter("maxconnections")):
+        count.text = str(persons * int(count.text))
     if calls:
-        changed["simulation"] = put(simulation.element, {"calls": {"per_hour": calls}})
-    for root, element in changed.items():
+        put(roots["simulation"], {"calls": {"per_hour": calls}})
+    for root, element in roots.items():
         (folder / f"{root}.xml").write_bytes(to_bytes(element))
     return folder
 
