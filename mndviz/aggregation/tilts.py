@@ -7,6 +7,8 @@ log odds of each region. With the standard deviation s, it adds about (s V)² to
 The model knows little of where people gather. So s is not one number: it grows with the variance of the crowd's log
 density over the places where the device may be.
 
+It also misjudges, for everyone, how often people cross a border unseen. So a draw has one more tilt, on moves.
+
 A tilt only decides which of a device's sampled paths falls to which draw. Means stay, and so does all that holds
 within a draw.
 """
@@ -31,6 +33,8 @@ from mndviz.scenario.sampling import SAMPLES_OF_MANY
 _EVEN_CROWD, _UNEVEN_CROWD = 0.2, 3.5
 # Each part of the time has its own tilts. One lasting error would cancel in the population, which is tied to the start.
 _PHASES = 4
+_MOVES = 0.3  # the standard deviation of the log odds of each move that is in doubt; chosen on simulations
+_MOST_MOVES_SWAYED = 2.0  # in a longer spell, as if its moves had this standard deviation, or they alone would deal it
 _SWEEPS = 6  # a rare path needs several offers to reach a draw that favours it
 _PATHS_PER_TILT = 10
 _LUCKS = 4096
@@ -45,9 +49,13 @@ class SharedError:
 
 
 class Tilts(NamedTuple):
-    """The tilts `of_draw` where s is 1, (phases, regions, draws), logistic noise as `luck`, and the `crowding`."""
+    """The tilts `of_draw` where s is 1, (phases, regions, draws), and those `of_moves`, (draws,).
+
+    `luck` is logistic noise, and `crowding` is as in `SharedError`.
+    """
 
     of_draw: Floats
+    of_moves: Floats
     luck: Floats
     crowding: Floats
 
@@ -71,8 +79,9 @@ def draw_tilts(error: SharedError, regions: int, draws: int, period: int, seed: 
     # No sum over devices averages out the luck of the tilts, so they are spread evenly.
     tilts = generator.permuted(np.tile(error.scale * ndtri(midpoints(period)), (_PHASES, regions, 1)), axis=2)
     luck = generator.permutation(logit(midpoints(_LUCKS + _SWEEPS * draws)))
-    of_draw = tilts.astype(np.float32).take(np.arange(draws) % period, axis=2)
-    return Tilts(of_draw, luck.astype(np.float32), error.crowding)
+    of_moves = generator.permutation(_MOVES * error.scale * ndtri(midpoints(period)))
+    of_draw, of_moves = (each.astype(np.float32).take(np.arange(draws) % period, axis=-1) for each in (tilts, of_moves))
+    return Tilts(of_draw, of_moves, luck.astype(np.float32), error.crowding)
 
 
 @kernel
@@ -96,6 +105,7 @@ def deal_by_tilt(tilts: Tilts, tiles: Ints, visited: Ints, path: Ints, seed: int
                 dealt[end, draw] = visited[end, 0]
         if first < end:
             stay, lean = _spell(tilts, tiles, visited, first, end)
+            _weigh_moves(tilts, visited, first, end, stay[-1:], lean[-1])
             chosen = _swapped(stay, lean, tilts.luck, path, seed)
             for time in range(first, end):
                 for draw in range(len(path)):
@@ -109,7 +119,7 @@ def _spell(tilts: Tilts, tiles: Ints, visited: Ints, first: int, end: int) -> tu
     """Return the paths' stays in each phase and region of a spell, (n, paths), and the draws' leanings, (n, draws).
 
     A path weighs exp(stay · leaning). The leaning is the tilt times a strength that moves the chance of a region by
-    about s x the tilt x that chance's variance, however long the doubt lasts.
+    about s x the tilt x that chance's variance, however long the doubt lasts. The last rows are left to `_weigh_moves`.
     """
     (times, paths), (_, regions, draws) = visited.shape, tilts.of_draw.shape
     rank, found = np.zeros(regions, np.int64), 0
@@ -120,7 +130,7 @@ def _spell(tilts: Tilts, tiles: Ints, visited: Ints, first: int, end: int) -> tu
                 rank[visited[time, column]] = found
     skipped = first * _PHASES // times
     phases = (end - 1) * _PHASES // times + 1 - skipped
-    stay, whole = np.zeros((phases * found, paths), np.float32), np.zeros((found, paths), np.float32)
+    stay, whole = np.zeros((phases * found + 1, paths), np.float32), np.zeros((found, paths), np.float32)
     here, of_phase, wanted = np.zeros(found, np.int64), np.zeros(phases), 0.0
     for time in range(first, end):
         phase, total, squares, doubt = time * _PHASES // times - skipped, 0.0, 0.0, 1.0
@@ -151,6 +161,17 @@ def _spell(tilts: Tilts, tiles: Ints, visited: Ints, first: int, end: int) -> tu
                 tilt = mean + lasting * (tilts.of_draw[skipped + phase, region, draw] - mean)
                 lean[phase * found + rank[region] - 1, draw] = strength * tilt
     return stay, lean
+
+
+@kernel
+def _weigh_moves(tilts: Tilts, visited: Ints, first: int, end: int, moves: Floats, lean: Floats) -> None:
+    """Write each path's `moves` (1, paths) into, within and out of a spell, and each draw's `lean` to them."""
+    for time in range(max(first, 1), min(end + 1, len(visited))):
+        for column in range(visited.shape[1]):
+            moves[0, column] += visited[time, column] != visited[time - 1, column]
+    strength = 1 / max(1.0, math.sqrt(_variance(moves)) / _MOST_MOVES_SWAYED)
+    for draw in range(len(lean)):
+        lean[draw] = strength * tilts.of_moves[draw]
 
 
 @kernel

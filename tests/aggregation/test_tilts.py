@@ -89,3 +89,13 @@ def test_a_crowd_is_uneven_and_a_few_devices_are_none():
     assert contrast(300, 300) == pytest.approx(0, abs=1e-6)
     assert contrast(400, 100) == pytest.approx(np.log(4), rel=0.1)
     assert contrast(4, 1) < 0.7 * np.log(4)
+
+
+def test_the_number_of_unseen_moves_is_in_doubt_however_many_devices_make_them():
+    def moves(error):
+        paths, _ = between_two([WEST, *[EITHER] * 8, WEST], FEW_DEVICES, error, theta=(0.2, 0))
+        return np.bincount(paths.mover % paths.draws)
+
+    alone, shared = moves(None), moves(EVEN)
+    assert shared.mean() == pytest.approx(alone.mean(), rel=0.01)
+    assert alone.std() < 0.03 * alone.mean() and shared.std() > 0.15 * shared.mean()
