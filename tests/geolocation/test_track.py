@@ -12,7 +12,7 @@ from mndviz.geolocation.track import kalman
 from mndviz.geolocation.track.fitting import each_alone
 from mndviz.geolocation.track.model import fit_track_model, normal_on_tiles
 from mndviz.pipeline.stages import Stages
-from mndviz.quality.counts import count_scores
+from mndviz.quality.counts import count_scores, moves_score
 from mndviz.scenario.grid import Grid
 from tests.support.built import built
 from tests.support.tables import write
@@ -172,3 +172,10 @@ def test_intervals_hold_for_thousands_of_commuters():
 def test_the_population_follows_a_crowd_that_drifts_between_sparse_events():
     run = followed(movement="drift", call_rate=10)
     assert count_scores("n", run.inference.population, run.quality.known.population, 0.95)["n_coverage"] > 0.9
+
+
+def test_commuters_do_not_creep_between_rare_events():
+    days = built(persons=600, movement="daily_routine", call_rate=0.5, duration=1440, step=1800)
+    run = Stages(days, mndviz.Settings().replace({"geolocation.model": "track", "aggregation.draws": 200}))
+    region = run.quality.known.region[run.quality.known.is_detected]
+    assert moves_score(run.aggregation.detected, np.count_nonzero(np.diff(region)))["moves_ratio"] < 1.3

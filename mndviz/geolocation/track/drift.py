@@ -46,7 +46,7 @@ class Drift:
     middle: complex = 0j
     variation: float = 0.0
 
-    def carry(self, own: Readings, pace: Pace, outputs: Ints) -> Carried:
+    def carry(self, own: Readings, pace: Pace, outputs: Floats) -> Carried:
         """Return the drift of one record, with the part a that its readings suggest."""
         course = self.course @ np.array([1, own.place.mean() - self.middle])
         at_readings, at_outputs = np.interp(own.time, self.knots, course), np.interp(outputs, self.knots, course)

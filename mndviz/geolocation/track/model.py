@@ -16,6 +16,7 @@ from mndviz.geolocation.track import kalman
 from mndviz.geolocation.track.drift import Drift, learn_drift
 from mndviz.geolocation.track.fitting import Fit, Spots, each_alone, learn, spots_of
 from mndviz.geolocation.track.sequences import SequenceLaw, learn_sequences, sectors_of
+from mndviz.geolocation.track.trips import DEPARTURES, timetable_of
 from mndviz.radio.emission import Emission
 from mndviz.radio.priors import Prior
 from mndviz.runtime.arrays import Array, Bools, Floats, Ints
@@ -29,7 +30,7 @@ _ROWS_FOR_DRIFT = 200_000  # its error is shared by all devices, so the sample i
 
 
 class Followed(NamedTuple):
-    """A record's own movement, as `seen` and `laws` of `kalman.follow`, and what adds to it at each output time.
+    """A record's own movement, as `seen` and `laws` of `kalman.follow`, and what adds to it at each of those times.
 
     That is the `drift`, and a `lasting` error with this variance per axis.
     """
@@ -64,33 +65,39 @@ class TrackModel:
 
     def marginals(self, records: Ints, view: View = View.SMOOTHED) -> csr_array:
         """Return P(tile) as (records x output times, tiles)."""
-        parts = [csr_array((0, self.grid.size))]
+        maps, rows, count = [csr_array(self.prior.probability.reshape(1, -1))], [np.zeros((0, DEPARTURES), int)], 1
         for record in records:
             if self._is_unseen(record):
-                parts.append(csr_array(self.prior.probability.reshape(1, -1))[np.zeros_like(self.records.outputs)])
+                rows.append(np.zeros((len(self.records.outputs), DEPARTURES), int))
                 continue
-            seen, laws, drift, lasting = self._follow(record)
-            column = 0 if view == View.PREDICTED else 2
-            place, variance = kalman.smooth(laws) if view == View.SMOOTHED else seen[:, column : column + 2].T
-            parts.append(normal_on_tiles(place + drift, variance.real + lasting, self.grid))
-        return vstack(parts, "csr")
+            place, variance, at = self._normal_laws(self._readings(record), view)
+            maps.append(normal_on_tiles(place, variance, self.grid))
+            rows.append(count + at)
+            count += len(place)
+        row = np.concatenate(rows).ravel()
+        shares = np.full(len(row), 1 / DEPARTURES), (np.arange(len(row)) // DEPARTURES, row)
+        return csr_array(shares, shape=(len(row) // DEPARTURES, count)) @ vstack(maps, "csr")
 
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
         """Return tiles (output times, draws) of independent paths from the posterior."""
-        random, times = np.random.default_rng(seed), len(self.records.outputs)
+        random = np.random.default_rng(seed)
         if self._is_unseen(record):
             still = random.choice(self.grid.size, draws, p=self.prior.probability.ravel())
-            return np.tile(still.astype(np.uint32), (times, 1))
-        noise = random.standard_normal((times + 1, draws, 4), np.float32).view(np.complex64)
-        _, laws, drift, lasting = self._follow(record)
-        return self._tiles(kalman.draw(laws, noise[:-1]) + drift[:, None] + np.sqrt(lasting)[:, None] * noise[-1, :, 0])
+            return np.tile(still.astype(np.uint32), (len(self.records.outputs), 1))
+        own = self._readings(record)
+        times, at, gap = timetable_of(own, self.records.outputs)
+        _, laws, drift, lasting = self._follow(own, times)
+        noise = random.standard_normal((len(times) + 1, draws, 4), np.float32).view(np.complex64)
+        places = kalman.draw(laws, noise[:-1]) + drift[:, None] + np.sqrt(lasting)[:, None] * noise[-1, :, 0]
+        departure = random.integers(DEPARTURES, size=(gap[-1] + 1, draws))[gap]
+        return self._tiles(np.take_along_axis(places, np.take_along_axis(at, departure, 1), 0))
 
     def most_probable_path(self, record: int) -> Ints:
-        """Return the tiles (output times,) of the mean path, which for Normal laws is the most probable."""
+        """Return the tiles (output times,) of the mean path, with each trip in the middle of its gap."""
         if self._is_unseen(record):
             return np.full(len(self.records.outputs), self.prior.probability.argmax())
-        followed = self._follow(record)
-        return self._tiles(kalman.smooth(followed.laws)[0] + followed.drift)
+        place, _, at = self._normal_laws(self._readings(record), View.SMOOTHED)
+        return self._tiles(place[at[:, DEPARTURES // 2]])
 
     def pair_evidence(self, pairs: Ints, negligible: float) -> Floats:
         """Return l12 - l1 - l2 for pairs (n, 2) of records (ESSnet I.3, 4.4).
@@ -127,22 +134,34 @@ class TrackModel:
     def _is_unseen(self, record: int) -> bool:
         return bool(self.records.chains.starts[record] == self.records.chains.starts[record + 1])
 
-    def _follow(self, record: int) -> Followed:
-        own, outputs = self.spots.readings(self.records.chains.only(np.array([record])), self.fit), self.records.outputs
-        carried = self.drift.carry(own, self.fit.pace, outputs)
-        rest = own._replace(place=own.place - carried.at_readings)
-        roaming = rest.place.var() / 2 + rest.variance.mean()
-        seen, laws = kalman.follow(rest, self.fit.pace, 0, outputs.astype(float), roaming)
-        return Followed(seen, laws, carried.at_outputs, self._lasting_error(own) + carried.variance)
+    def _readings(self, record: int) -> kalman.Readings:
+        return self.spots.readings(self.records.chains.only(np.array([record])), self.fit)
 
-    def _lasting_error(self, own: kalman.Readings) -> Floats:
-        """Return, at each output time, the variance that repeating a record's reading cannot average away.
+    def _normal_laws(self, own: kalman.Readings, view: View) -> tuple[Array, Floats, Ints]:
+        """Return some places and their variances, and which of them hold, (output times, departures)."""
+        if view == View.SMOOTHED:
+            times, at, _ = timetable_of(own, self.records.outputs)
+        else:
+            times, at = self.records.outputs.astype(float), np.indices((len(self.records.outputs), DEPARTURES))[0]
+        seen, laws, drift, lasting = self._follow(own, times)
+        column = 0 if view == View.PREDICTED else 2
+        place, variance = kalman.smooth(laws) if view == View.SMOOTHED else seen[:, column : column + 2].T
+        return place + drift, variance.real + lasting, at
+
+    def _follow(self, own: kalman.Readings, times: Floats) -> Followed:
+        carried = self.drift.carry(own, self.fit.pace, times)
+        rest = own._replace(place=own.place - carried.at_readings)
+        seen, laws = kalman.follow(rest, self.fit.pace, 0, times, rest.place.var() / 2 + rest.variance.mean())
+        return Followed(seen, laws, carried.at_outputs, self._lasting_error(own, times) + carried.variance)
+
+    def _lasting_error(self, own: kalman.Readings, times: Floats) -> Floats:
+        """Return, at each time, the variance that repeating a record's reading cannot average away.
 
         It is that of a reading, over the number of different ones in the time that a velocity lasts.
         """
-        outputs, changes = self.records.outputs, np.cumsum(np.diff(own.place, prepend=np.nan) != 0)
-        before, after = (np.interp(outputs + side * self.fit.pace.lasts / 2, own.time, changes) for side in (-1, 1))
-        return np.interp(outputs, own.time, own.variance) / (1 + after - before)
+        changes = np.cumsum(np.diff(own.place, prepend=np.nan) != 0)
+        before, after = (np.interp(times + side * self.fit.pace.lasts / 2, own.time, changes) for side in (-1, 1))
+        return np.interp(times, own.time, own.variance) / (1 + after - before)
 
     def _tiles(self, places: Array) -> Ints:
         return self.grid.tile_of(places.real + self.grid.x0, places.imag + self.grid.y0).astype(np.uint32)
