@@ -26,7 +26,7 @@ from mndviz.scenario.sampling import samples_per_device
 _WARM_UP, _SAMPLES = 50, 500
 _PRIOR_OWNERS = 100  # the prior share counts as much as this many owners observed
 _PRIOR_PAIRS = 10  # likewise for the prior that twins choose their operators independently
-_TEMPERING_SWEEPS = 80
+_TEMPERING_SWEEPS, _POWERS = 80, 20
 _SHARED_ERROR = 0.5  # the prior standard deviation of ε; chosen on simulations
 
 
@@ -68,11 +68,13 @@ def by_matching(
     operators: Operators | None = None,
     least_power: float = 1,
     misfit: float = 1,
+    is_credible: bool = False,
 ) -> Duplicity:
     """Sample matchings, and the share of owners with two phones from a prior around the one given.
 
-    L may be raised to a power as low as `least_power`, if it would give more twins than the prior expects. ε is
-    `misfit` times as large. The prior then counts as many times less, or it would decide wherever L is in doubt.
+    L may be raised to a power as low as `least_power`, if it would give more twins than the prior expects. Where L
+    `is_credible` even so, the prior may be what is wrong, and the samples run through all powers from that one to 1.
+    ε is `misfit` times as large. The prior then counts as many times less, or it would decide wherever L is in doubt.
     """
     record_of, sizes = evidence.record_of_device, evidence.devices
     record, neighbour, row = evidence.both_ways()
@@ -87,10 +89,12 @@ def by_matching(
     order = np.argsort(-best[record_of], kind="stable")[: np.count_nonzero(best[record_of])]
     operator = np.zeros(len(sizes), np.int64)
     operator[record_of] = operators.of_device if operators else 0
+    powers = np.ones(1)
     if least_power < 1 and second_phone_share > 0:
-        graph = _tempered(graph, order, second_phone_share, least_power, stream(seed, "tempering"))
+        power = _fitting_power(graph, order, second_phone_share, least_power, stream(seed, "tempering"))
+        powers = np.linspace(power, 1, _POWERS if is_credible else 1)
     prior = _Prior(second_phone_share, _PRIOR_OWNERS / misfit, _SHARED_ERROR * misfit)
-    partners, choosers, share = _sample(graph, order, operator, prior, stream(seed, "matching"))
+    partners, choosers, share = _sample(graph, order, operator, prior, powers, stream(seed, "matching"))
 
     of_record = np.bincount(record, choosers, len(sizes)) / sizes
     of_edge = choosers / (sizes[record] * (sizes[neighbour] - (record == neighbour)))
@@ -110,8 +114,10 @@ def _pair_weight(share: float, owners: float, devices: int) -> float:
     return 2 * share / (max(1 - share, 1 / devices) ** 2 * owners)
 
 
-def _tempered(graph: _Graph, order: Ints, share: float, least_power: float, generator: np.random.Generator) -> _Graph:
-    """Raise L to the power from `least_power` to 1 that comes nearest to the prior's number of twins.
+def _fitting_power(
+    graph: _Graph, order: Ints, share: float, least_power: float, generator: np.random.Generator
+) -> float:
+    """Return the power of L from `least_power` to 1 that comes nearest to the prior's number of twins.
 
     Where L is known to be overstated, it can still say which pairs are the likeliest, but not how many are twins.
     """
@@ -122,18 +128,19 @@ def _tempered(graph: _Graph, order: Ints, share: float, least_power: float, gene
         _sweep(tempered, state, order, _pair_weight(share, owners, devices), generator.random((len(order), 5)), unused)
         excess = ((devices - state.free.sum()) / 2 + 1) / (share * owners + 1)
         power = min(max(power / excess ** (2 / (sweep + 5)), least_power), 1)  # Robbins and Monro's falling steps
-    return tempered
+    return power
 
 
 def _sample(
-    graph: _Graph, order: Ints, operator: Ints, prior: _Prior, generator: np.random.Generator
+    graph: _Graph, order: Ints, operator: Ints, prior: _Prior, powers: Floats, generator: np.random.Generator
 ) -> tuple[Ints, Floats, float]:
     """Return the partners (devices, samples), the mean number of devices that take each edge, and the mean share."""
     devices, state = len(graph.record_of), _unmatched(graph.record_of)
     partners, shares = np.empty((samples_per_device(devices, _SAMPLES), devices), np.int32), np.empty(_SAMPLES)
     choosers = np.zeros(len(graph.ratio))
     share, owners = prior.share, devices / (1 + prior.share)
-    carrier, weighted = operator[graph.record_of], graph._replace(ratio=graph.ratio.copy())
+    carrier, weighted = operator[graph.record_of], graph._replace(ratio=graph.ratio ** powers[0])
+    ratio, by_operator = weighted.ratio.copy(), np.ones(1)
     is_across = operator.repeat(np.diff(graph.starts)) != operator[graph.neighbour]
     across_by_chance = 1 - ((np.bincount(carrier) / devices) ** 2).sum()
     pair_weight = _pair_weight(share, owners, devices)
@@ -155,9 +162,10 @@ def _sample(
             across = generator.beta(
                 split + _PRIOR_PAIRS * across_by_chance, pairs - split + _PRIOR_PAIRS * (1 - across_by_chance)
             )
-            weighted.ratio[:] = graph.ratio * np.where(
-                is_across, across / across_by_chance, (1 - across) / (1 - across_by_chance)
-            )
+            by_operator = np.where(is_across, across / across_by_chance, (1 - across) / (1 - across_by_chance))
+        if sample > 0 and sample * len(powers) % _SAMPLES == 0:
+            ratio = graph.ratio ** powers[sample * len(powers) // _SAMPLES]
+        np.multiply(ratio, by_operator, out=weighted.ratio)
         if sample >= 0:
             partners[sample * len(partners) // _SAMPLES], shares[sample] = state.partner, share
     return partners.T, choosers / _SAMPLES, float(shares.mean())

@@ -110,6 +110,16 @@ def test_overstated_evidence_is_found_out_and_makes_no_extra_twins(times):
     assert by_matching(evidence, share, 0, least_power=power).probability.sum() / 2 == pytest.approx(60, abs=20)
 
 
+def test_credible_evidence_and_the_prior_both_have_their_say():
+    evidence, share = overstated(2), 60 / 540
+    power = least_power(evidence)
+    by_prior, by_evidence, by_both = (
+        (by_matching(evidence, share, 0, **options).partners != NO_PARTNER).sum(axis=0) / 2
+        for options in ({"least_power": power}, {}, {"least_power": power, "is_credible": True})
+    )
+    assert by_both.min() < by_prior.mean() < by_both.mean() < by_evidence.mean() < by_both.max()
+
+
 def weak_ring(candidates):
     """Each of 3,000 devices may be the twin of its 24 neighbours. Only a share of those pairs are `candidates`."""
     first = np.arange(3000).repeat(12)

@@ -61,11 +61,12 @@ class DuplicityStages(Group):
                 return remember(bayesian.by_best_pair, self._with_subscribers(evidence), self._prior_share())
             case "matching":
                 model, evidence = self.run.geolocation.model, remember(discount_crowds, self.evidence)
-                # Evidence that allows for a device's own places errs less than a guessed prior would.
-                power = 1 if model.remembers_places else remember(least_power, self.evidence)
+                power = remember(least_power, self.evidence)
                 operators = remember(priors.operators_of, self.scenario.events, self.scenario.network)
                 share, seed = self._prior_share(), self.settings.seed
-                return remember(by_matching, evidence, share, seed, operators, power, model.misfit)
+                return remember(
+                    by_matching, evidence, share, seed, operators, power, model.misfit, model.remembers_places
+                )
 
     def by_filter(self, name: CandidateFilter) -> Candidates:
         """Return the pairs that any filter keeps under the other settings."""
