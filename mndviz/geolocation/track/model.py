@@ -151,8 +151,17 @@ class TrackModel:
     def _follow(self, own: kalman.Readings, times: Floats) -> Followed:
         carried = self.drift.carry(own, self.fit.pace, times)
         rest = own._replace(place=own.place - carried.at_readings)
-        seen, laws = kalman.follow(rest, self.fit.pace, 0, times, rest.place.var() / 2 + rest.variance.mean())
+        seen, laws = kalman.follow(rest, self.fit.pace, 0, times, self._roaming(rest))
         return Followed(seen, laws, carried.at_outputs, self._lasting_error(own, times) + carried.variance)
+
+    def _roaming(self, own: kalman.Readings) -> float:
+        """Return the variance by which a device may stray before its first reading and after its last.
+
+        It keeps to its own range, unless it was seen for too small a part of the time to show that.
+        """
+        unseen = max(1 - (own.time[-1] - own.time[0]) / max(self.records.outputs[-1], 1), 0)
+        on_map = self.grid.size * self.grid.dx * self.grid.dy / 12
+        return float(own.place.var() / 2 + own.variance.mean() + unseen**4 * on_map)
 
     def _lasting_error(self, own: kalman.Readings, times: Floats) -> Floats:
         """Return, at each time, the variance that repeating a record's reading cannot average away.
