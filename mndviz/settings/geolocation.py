@@ -17,7 +17,7 @@ class GeolocationSettings(Section):
         "stand still or take Normal steps of a few sizes, learnt from all of them; any gap is one step. "
         "heading: they may also travel, at a speed and in a direction that persist (3.3.2). "
         "track: a Kalman smoother of position and velocity, for real events. auto: track if the events come at "
-        "irregular times or number over a million, else heading.",
+        "irregular times, number over a million, or are sparse for over 400 devices; else heading.",
         published="isotropic",
     )
     speed_limit: float | None = setting(

@@ -24,7 +24,8 @@ def crowd(devices, carried, events=6):
 
 
 def way(drift, own):
-    found = drift.carry(own, PACE, OUTPUTS).at_outputs
+    carried = drift.carry(own, PACE, OUTPUTS)
+    found = np.interp(OUTPUTS, own.time, carried.at_readings) + carried.detour
     return found - found[0]
 
 
@@ -60,3 +61,10 @@ def test_devices_that_go_their_own_ways_have_next_to_no_drift():
 def test_one_device_or_single_readings_show_no_drift(devices, events):
     drift = learn_drift(crowd(devices, lambda _, time: 5 * time, events), PACE)
     assert np.abs(way(drift, readings_of([700], [3000]))).max() < 1e-6
+
+
+def test_trips_are_made_while_the_crowd_moves():
+    drift = learn_drift(crowd(2000, lambda _, time: 3000 * ((time - 2000) / 500).clip(0, 1)), PACE)
+    moments = drift.moments(np.array([0.0, -9000]), np.array([3000.0, -1000]), np.array([0.1, 0.9]))
+    assert 1900 < moments[0, 0] < moments[1, 0] < 2600
+    assert moments[:, 1] == pytest.approx([-8200, -1800])

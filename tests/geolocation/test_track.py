@@ -175,7 +175,8 @@ def test_the_population_follows_a_crowd_that_drifts_between_sparse_events():
 
 
 def test_commuters_do_not_creep_between_rare_events():
+    """If their trips filled the gaps, they would make 2.5 times their moves."""
     days = built(persons=600, movement="daily_routine", call_rate=0.5, duration=1440, step=1800)
     run = Stages(days, mndviz.Settings().replace({"geolocation.model": "track", "aggregation.draws": 200}))
     region = run.quality.known.region[run.quality.known.is_detected]
-    assert moves_score(run.aggregation.detected, np.count_nonzero(np.diff(region)))["moves_ratio"] < 1.3
+    assert moves_score(run.aggregation.detected, np.count_nonzero(np.diff(region)))["moves_ratio"] < 1.8

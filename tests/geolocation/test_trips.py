@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from mndviz.geolocation.track.drift import NO_DRIFT
 from mndviz.geolocation.track.trips import DEPARTURES, timetable_of
 from tests.support.readings import readings_of
 
@@ -11,7 +12,7 @@ HOUR = 3600
 
 def followed(time, place, outputs):
     """Return the filter's time at each output time and departure."""
-    timetable = timetable_of(readings_of(time, place), outputs)
+    timetable = timetable_of(readings_of(time, place), outputs, NO_DRIFT)
     return timetable.times[timetable.at]
 
 
@@ -37,4 +38,7 @@ def test_a_device_that_seldom_moves_probably_stays_after_its_last_reading():
 
 def test_each_gap_has_its_own_departure():
     outputs = np.arange(0, 9) * HOUR
-    assert timetable_of(readings_of([0, 9000, 9100, 9e4], [0, 1, 2, 3]), outputs).gap.tolist() == [0] * 3 + [1] * 6
+    assert (
+        timetable_of(readings_of([0, 9000, 9100, 9e4], [0, 1, 2, 3]), outputs, NO_DRIFT).gap.tolist()
+        == [0] * 3 + [1] * 6
+    )

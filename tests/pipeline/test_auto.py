@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
+
 import mndviz
 from mndviz.pipeline import auto
+from tests.support.built import built
 
 
 def test_long_or_irregular_real_logs_go_to_the_model_that_streams(monkeypatch):
@@ -15,3 +18,10 @@ def test_long_or_irregular_real_logs_go_to_the_model_that_streams(monkeypatch):
     assert auto.location_model(real, settings) == "track"
     assert auto.location_model(simulated, settings) == "heading"
     assert auto.location_model(real, settings.replace({"geolocation.model": "distance"})) == "distance"
+
+
+@pytest.mark.parametrize(
+    ("persons", "call_rate", "model"), [(400, 10, "heading"), (2000, 10, "track"), (2000, 120, "heading")]
+)
+def test_many_devices_with_sparse_events_are_tracked(persons, call_rate, model):
+    assert auto.location_model(built(persons=persons, call_rate=call_rate), mndviz.Settings()) == model

@@ -15,13 +15,18 @@ from mndviz.geolocation.track.kalman import Pace, Readings, strayed
 from mndviz.runtime.arrays import Array, Floats, Ints
 
 _STEPS_PER_PERIOD, _MOST_PERIODS = 100, 200
+_EVER = np.array([-1e9, 1e9])  # seconds
+_QUIET = 0.05  # the bustle of a crowd without drift; it is 1 more where the crowd goes as far as one device does
 
 
 class Carried(NamedTuple):
-    """How far the drift has carried a device `at_readings` and `at_outputs`, and the latter's `variance` per axis."""
+    """How far the drift has carried a device `at_readings`, and at each output time its `detour`.
+
+    That is what the drift adds to a straight course between the readings, with a `variance` per axis.
+    """
 
     at_readings: Array
-    at_outputs: Array
+    detour: Array
     variance: Floats
 
 
@@ -38,29 +43,39 @@ class Steps(NamedTuple):
 class Drift:
     """M and C at the `knots` in time, as the columns of `course`, and the variance of a, its `variation`.
 
-    z is measured from the crowd's `middle`. Places and movements are complex, in metres.
+    z is measured from the crowd's `middle`. Places and movements are complex, in metres. `bustle` is a clock,
+    read at the knots, that runs fast while the crowd moves.
     """
 
     knots: Floats
     course: Array
+    bustle: Floats
     middle: complex = 0j
     variation: float = 0.0
 
-    def carry(self, own: Readings, pace: Pace, outputs: Floats) -> Carried:
+    def carry(self, own: Readings, pace: Pace, outputs: Ints) -> Carried:
         """Return the drift of one record, with the part a that its readings suggest."""
         course = self.course @ np.array([1, own.place.mean() - self.middle])
         at_readings, at_outputs = np.interp(own.time, self.knots, course), np.interp(outputs, self.knots, course)
         excess, precision = _evidence_of_part(_steps(own, pace), np.diff(at_readings)).sum(axis=1)
         doubt = self.variation / (1 + self.variation * precision)
-        part, unseen = 1 + doubt * excess, at_outputs - np.interp(outputs, own.time, at_readings)
-        return Carried(part * at_readings, part * at_outputs, doubt * np.abs(unseen) ** 2 / 2)
+        part, detour = 1 + doubt * excess, at_outputs - np.interp(outputs, own.time, at_readings)
+        return Carried(part * at_readings, part * detour, doubt * np.abs(detour) ** 2 / 2)
+
+    def moments(self, earliest: Floats, latest: Floats, shares: Floats) -> Floats:
+        """Return the times (shares, windows) by which those `shares` of each window's bustle have passed."""
+        first, last = np.interp([earliest, latest], self.knots, self.bustle)
+        return np.interp(first + (last - first) * shares[:, None], self.bustle, self.knots)
+
+
+NO_DRIFT = Drift(_EVER, np.zeros((2, 2)), _EVER)
 
 
 def learn_drift(readings: Readings, pace: Pace) -> Drift:
     """Fit M and C to the steps between readings by weighted least squares, and keep what different records agree on."""
     steps = _steps(readings, pace)
     if not steps.move.any():
-        return Drift(np.zeros(1), np.zeros((1, 2)))
+        return NO_DRIFT
     periods = np.clip(len(steps.row) // _STEPS_PER_PERIOD, 1, _MOST_PERIODS)
     knots = np.unique(np.quantile(readings.time, np.linspace(0, 1, periods + 1)))
     record, counts = _record_of_rows(readings), np.diff(readings.starts)
@@ -77,7 +92,9 @@ def learn_drift(readings: Readings, pace: Pace) -> Drift:
     course = np.pad(fitted.reshape(2, -1).T / (1, reach), ((1, 0), (0, 0)))
     excess, precision = _evidence_of_part(steps, design @ fitted) @ _by_record(steps.record, len(counts)).T
     variation = max((excess**2 - precision).sum(), 0) / max((precision**2).sum(), 1)
-    return Drift(knots, course, centre.mean(), variation)
+    knots, course = np.insert(_EVER, 1, knots), np.pad(course, ((1, 1), (0, 0)), "edge")
+    gone = np.abs(np.diff(course, axis=0)) ** 2 @ (1, reach**2) / strayed(pace, np.diff(knots))
+    return Drift(knots, course, np.append(0, np.diff(knots) * (_QUIET + gone)).cumsum(), centre.mean(), variation)
 
 
 def _agreed(design: csr_array, steps: Steps, prior: Floats, records: int) -> Array:

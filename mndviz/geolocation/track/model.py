@@ -13,7 +13,7 @@ from scipy.special import ndtr
 from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Records, records_of
 from mndviz.geolocation.track import kalman
-from mndviz.geolocation.track.drift import Drift, learn_drift
+from mndviz.geolocation.track.drift import Carried, Drift, learn_drift
 from mndviz.geolocation.track.fitting import Fit, Spots, each_alone, learn, spots_of
 from mndviz.geolocation.track.sequences import SequenceLaw, learn_sequences, sectors_of
 from mndviz.geolocation.track.trips import DEPARTURES, timetable_of
@@ -32,13 +32,15 @@ _ROWS_FOR_DRIFT = 200_000  # its error is shared by all devices, so the sample i
 class Followed(NamedTuple):
     """A record's own movement, as `seen` and `laws` of `kalman.follow`, and what adds to it at each of those times.
 
-    That is the `drift`, and a `lasting` error with this variance per axis.
+    That is the `drift` between its readings, and a `lasting` error with this variance per axis. The `carried` detour
+    adds at the output times.
     """
 
     seen: Array
     laws: Array
     drift: Array
     lasting: Floats
+    carried: Carried
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,12 +87,13 @@ class TrackModel:
             still = random.choice(self.grid.size, draws, p=self.prior.probability.ravel())
             return np.tile(still.astype(np.uint32), (len(self.records.outputs), 1))
         own = self._readings(record)
-        times, at, gap = timetable_of(own, self.records.outputs)
-        _, laws, drift, lasting = self._follow(own, times)
+        times, at, gap = timetable_of(own, self.records.outputs, self.drift)
+        _, laws, drift, lasting, carried = self._follow(own, times)
         noise = random.standard_normal((len(times) + 1, draws, 4), np.float32).view(np.complex64)
         places = kalman.draw(laws, noise[:-1]) + drift[:, None] + np.sqrt(lasting)[:, None] * noise[-1, :, 0]
         departure = random.integers(DEPARTURES, size=(gap[-1] + 1, draws))[gap]
-        return self._tiles(np.take_along_axis(places, np.take_along_axis(at, departure, 1), 0))
+        detour = carried.detour[:, None] + np.sqrt(carried.variance)[:, None] * noise[-1, :, 1]
+        return self._tiles(np.take_along_axis(places, np.take_along_axis(at, departure, 1), 0) + detour)
 
     def most_probable_path(self, record: int) -> Ints:
         """Return the tiles (output times,) of the mean path, with each trip in the middle of its gap."""
@@ -140,19 +143,23 @@ class TrackModel:
     def _normal_laws(self, own: kalman.Readings, view: View) -> tuple[Array, Floats, Ints]:
         """Return some places and their variances, and which of them hold, (output times, departures)."""
         if view == View.SMOOTHED:
-            times, at, _ = timetable_of(own, self.records.outputs)
+            times, at, _ = timetable_of(own, self.records.outputs, self.drift)
         else:
             times, at = self.records.outputs.astype(float), np.indices((len(self.records.outputs), DEPARTURES))[0]
-        seen, laws, drift, lasting = self._follow(own, times)
+        seen, laws, drift, lasting, carried = self._follow(own, times)
         column = 0 if view == View.PREDICTED else 2
         place, variance = kalman.smooth(laws) if view == View.SMOOTHED else seen[:, column : column + 2].T
-        return place + drift, variance.real + lasting, at
+        distinct, law = np.unique(np.arange(len(at))[:, None] * len(times) + at, return_inverse=True)
+        output, time = np.divmod(distinct, len(times))
+        mean, spread = (place + drift)[time], (variance.real + lasting)[time]
+        return mean + carried.detour[output], spread + carried.variance[output], law
 
     def _follow(self, own: kalman.Readings, times: Floats) -> Followed:
-        carried = self.drift.carry(own, self.fit.pace, times)
+        carried = self.drift.carry(own, self.fit.pace, self.records.outputs)
         rest = own._replace(place=own.place - carried.at_readings)
         seen, laws = kalman.follow(rest, self.fit.pace, 0, times, self._roaming(rest))
-        return Followed(seen, laws, carried.at_outputs, self._lasting_error(own, times) + carried.variance)
+        drift = np.interp(times, own.time, carried.at_readings)
+        return Followed(seen, laws, drift, self._lasting_error(own, times), carried)
 
     def _roaming(self, own: kalman.Readings) -> float:
         """Return the variance by which a device may stray before its first reading and after its last.
