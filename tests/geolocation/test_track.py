@@ -10,7 +10,8 @@ from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Chains
 from mndviz.geolocation.track import kalman
 from mndviz.geolocation.track.fitting import each_alone
-from mndviz.geolocation.track.model import fit_track_model, normal_on_tiles
+from mndviz.geolocation.track.model import fit_track_model
+from mndviz.geolocation.track.on_tiles import normal_on_tiles
 from mndviz.pipeline.stages import Stages
 from mndviz.quality.counts import count_scores, moves_score
 from mndviz.scenario.grid import Grid

@@ -1,4 +1,4 @@
-"""The fitted model, with its Normal laws laid on the tiles."""
+"""The fitted model: a device's own movement, the crowd's drift and the trips in long gaps, put together."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
-from scipy.special import ndtr
 
 from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Records, records_of
 from mndviz.geolocation.track import kalman
 from mndviz.geolocation.track.drift import Carried, Drift, learn_drift
 from mndviz.geolocation.track.fitting import Fit, Spots, each_alone, learn, spots_of
+from mndviz.geolocation.track.on_tiles import normal_on_tiles
 from mndviz.geolocation.track.sequences import SequenceLaw, learn_sequences, sectors_of
 from mndviz.geolocation.track.trips import DEPARTURES, timetable_of
 from mndviz.radio.emission import Emission
@@ -25,7 +25,6 @@ from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
 
-_SPREADS = 4  # tiles further from the mean than so many standard deviations get nothing
 _ROWS_FOR_DRIFT = 200_000  # its error is shared by all devices, so the sample is large
 
 
@@ -67,18 +66,20 @@ class TrackModel:
 
     def marginals(self, records: Ints, view: View = View.SMOOTHED) -> csr_array:
         """Return P(tile) as (records x output times, tiles)."""
-        maps, rows, count = [csr_array(self.prior.probability.reshape(1, -1))], [np.zeros((0, DEPARTURES), int)], 1
-        for record in records:
-            if self._is_unseen(record):
-                rows.append(np.zeros((len(self.records.outputs), DEPARTURES), int))
-                continue
-            place, variance, at = self._normal_laws(self._readings(record), view)
-            maps.append(normal_on_tiles(place, variance, self.grid))
-            rows.append(count + at)
-            count += len(place)
-        row = np.concatenate(rows).ravel()
-        shares = np.full(len(row), 1 / DEPARTURES), (np.arange(len(row)) // DEPARTURES, row)
-        return csr_array(shares, shape=(len(row) // DEPARTURES, count)) @ vstack(maps, "csr")
+        places: list[Array] = [np.zeros(0, complex)]
+        variances: list[Floats] = [np.zeros(0)]
+        count = 1
+        rows = np.zeros((len(records), len(self.records.outputs), DEPARTURES), np.int64)  # row 0 is the prior
+        for record, own_rows in zip(records, rows, strict=True):
+            if not self._is_unseen(record):
+                place, variance, law = self._normal_laws(self._readings(record), view)
+                places.append(place)
+                variances.append(variance)
+                own_rows[:], count = count + law, count + len(place)
+        laws = normal_on_tiles(np.concatenate(places), np.concatenate(variances), self.grid)
+        shares = np.full(rows.size, 1 / DEPARTURES), (np.arange(rows.size) // DEPARTURES, rows.ravel())
+        maps = vstack([csr_array(self.prior.probability.reshape(1, -1)), laws], "csr")
+        return (csr_array(shares, shape=(rows.size // DEPARTURES, count)) @ maps).sorted_indices()
 
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
         """Return tiles (output times, draws) of independent paths from the posterior."""
@@ -190,34 +191,3 @@ def fit_track_model(emission: Emission, network: Network, prior: Prior, clock: C
     fit, sequences = learn(spots, records.chains), learn_sequences(sectors, records.chains)
     drift = learn_drift(spots.readings(records.chains.sample(_ROWS_FOR_DRIFT), fit), fit.pace)
     return TrackModel(emission.grid, records, prior, fit, drift, spots, sequences)
-
-
-def normal_on_tiles(place: Array, variance: Floats, grid: Grid) -> csr_array:
-    """Return the tiles' probabilities under round Normal laws, (laws, tiles). What is off the grid goes to its edge."""
-    spread = np.sqrt(variance)
-    (south, rows, north_shares), (west, columns, east_shares) = (
-        _along(mean / side, spread / side, count)
-        for mean, side, count in ((place.imag, grid.dy, grid.ny), (place.real, grid.dx, grid.nx))
-    )
-    law, row = _ragged(rows)
-    line, column = _ragged(columns[law])
-    values = north_shares[line] * east_shares[(np.cumsum(columns) - columns)[law][line] + column]
-    tiles = ((south[law] + row) * grid.nx + west[law])[line] + column
-    starts = np.concatenate([[0], np.cumsum(rows * columns)])
-    return csr_array((values, tiles.astype(np.int32), starts.astype(np.int32)), shape=(len(place), grid.size))
-
-
-def _along(mean: Floats, spread: Floats, count: int) -> tuple[Ints, Ints, Floats]:
-    """Return each law's first tile on an axis and its number of tiles, and all their shares in a row."""
-    first, last = (np.floor(mean + side * _SPREADS * spread).clip(0, count - 1).astype(np.int64) for side in (-1, 1))
-    law, step = _ragged(last - first + 1)
-    tile = first[law] + step
-    below = np.where(step == 0, 0, ndtr((tile - mean[law]) / spread[law]))
-    up_to = np.where(tile == last[law], 1, ndtr((tile + 1 - mean[law]) / spread[law]))
-    return first, last - first + 1, up_to - below
-
-
-def _ragged(lengths: Ints) -> tuple[Ints, Ints]:
-    """For rows of these lengths laid end to end, return each entry's row and its place in it."""
-    row = np.repeat(np.arange(len(lengths)), lengths)
-    return row, np.arange(len(row)) - (np.cumsum(lengths) - lengths)[row]
