@@ -9,13 +9,14 @@ from mndviz.geolocation.locations import locate
 from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Chains
 from mndviz.geolocation.track import kalman
-from mndviz.geolocation.track.fitting import each_alone
+from mndviz.geolocation.track.fitting import each_alone, usual_range
 from mndviz.geolocation.track.model import fit_track_model
 from mndviz.geolocation.track.on_tiles import normal_on_tiles
 from mndviz.pipeline.stages import Stages
 from mndviz.quality.counts import count_scores, moves_score
 from mndviz.scenario.grid import Grid
 from tests.support.built import built
+from tests.support.readings import readings_of
 from tests.support.tables import write
 
 PACE = kalman.Pace(4.0, 60.0)
@@ -181,3 +182,16 @@ def test_commuters_do_not_creep_between_rare_events():
     run = Stages(days, mndviz.Settings().replace({"geolocation.model": "track", "aggregation.draws": 200}))
     region = run.quality.known.region[run.quality.known.is_detected]
     assert moves_score(run.aggregation.detected, np.count_nonzero(np.diff(region)))["moves_ratio"] < 1.8
+
+
+def test_the_usual_range_ignores_the_rare_long_journey():
+    places = [[0, 0, 2000, 2000]] * 9 + [[0, 0, 500_000, 500_000]]
+    assert usual_range(readings_of([[0, 1, 2, 3]] * 10, places)) == 2000**2 / 2
+    assert usual_range(readings_of([[0], [5]], [0, 900])) == 0
+
+
+def test_a_device_seen_only_briefly_may_later_be_as_far_as_others_go():
+    run = Stages(mndviz.load_scenario("commute"), mndviz.Settings().replace({"geolocation.model": "track"}))
+    model, rmsd = run.geolocation.model, run.geolocation.locations.rmsd
+    last = model.records.chains.events[model.records.chains.starts[1:] - 1, 0]
+    assert np.median(rmsd[last < 24 * 3600, -1]) > np.sqrt(model.usual_range) > 2 * np.median(rmsd[:, -1])

@@ -101,6 +101,18 @@ def learn(spots: Spots, chains: Chains) -> Fit:
     return fit_at(minimize(cost, np.zeros(4), method="Powell", bounds=[(-4, 3), (-3, 4), (-1, 3), (0, 1)], tol=1e-3).x)
 
 
+def usual_range(readings: Readings) -> float:
+    """Return the squared metres per axis between two readings of a device, half of its record apart.
+
+    It is their upper quartile: many devices stay, and a few cross the country.
+    """
+    counts = np.diff(readings.starts)
+    row, half = np.arange(len(readings.time)), (counts // 2).repeat(counts)
+    row = row[row - readings.starts[:-1].repeat(counts) < half]
+    squares = np.abs(readings.place[row + half[row]] - readings.place[row]) ** 2 / 2
+    return float(np.quantile(squares, 0.75)) if len(row) else 0.0
+
+
 def each_alone(chains: Chains) -> Ints:
     """Return the pairs (chains, 2) by which a kernel takes each chain without another."""
     return np.column_stack([np.arange(len(chains.starts) - 1), np.full(len(chains.starts) - 1, _ALONE)])

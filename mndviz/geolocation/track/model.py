@@ -13,7 +13,7 @@ from mndviz.geolocation.model import View
 from mndviz.geolocation.records import Records, records_of
 from mndviz.geolocation.track import kalman
 from mndviz.geolocation.track.drift import Carried, Drift, learn_drift
-from mndviz.geolocation.track.fitting import Fit, Spots, each_alone, learn, spots_of
+from mndviz.geolocation.track.fitting import Fit, Spots, each_alone, learn, spots_of, usual_range
 from mndviz.geolocation.track.on_tiles import normal_on_tiles
 from mndviz.geolocation.track.sequences import SequenceLaw, learn_sequences, sectors_of
 from mndviz.geolocation.track.trips import DEPARTURES, timetable_of
@@ -25,7 +25,7 @@ from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
 
-_ROWS_FOR_DRIFT = 200_000  # its error is shared by all devices, so the sample is large
+_ROWS_OF_CROWD = 200_000  # the drift's error is shared by all devices, so the sample is large
 
 
 class Followed(NamedTuple):
@@ -46,7 +46,8 @@ class Followed(NamedTuple):
 class TrackModel:
     """A `LocationModel` that takes any gap in one step, and whose filter costs the same on any grid.
 
-    A record without events keeps the `prior`. Readings are made from the records when they are needed.
+    A record without events keeps the `prior`. Readings are made from the records when they are needed. The
+    `usual_range` is as from `fitting.usual_range`.
     """
 
     grid: Grid
@@ -54,6 +55,7 @@ class TrackModel:
     prior: Prior
     fit: Fit
     drift: Drift
+    usual_range: float
     spots: Spots
     sequences: SequenceLaw
     remembers_places = True
@@ -165,11 +167,11 @@ class TrackModel:
     def _roaming(self, own: kalman.Readings) -> float:
         """Return the variance by which a device may stray before its first reading and after its last.
 
-        It keeps to its own range, unless it was seen for too small a part of the time to show that.
+        It keeps to its own range, unless it was seen for too small a part of the time to show that. Then it may
+        range like others.
         """
         unseen = max(1 - (own.time[-1] - own.time[0]) / max(self.records.outputs[-1], 1), 0)
-        on_map = self.grid.size * self.grid.dx * self.grid.dy / 12
-        return float(own.place.var() / 2 + own.variance.mean() + unseen**4 * on_map)
+        return float(own.place.var() / 2 + own.variance.mean() + unseen**2 * self.usual_range)
 
     def _lasting_error(self, own: kalman.Readings, times: Floats) -> Floats:
         """Return, at each time, the variance that repeating a record's reading cannot average away.
@@ -189,5 +191,7 @@ def fit_track_model(emission: Emission, network: Network, prior: Prior, clock: C
     records, spots = records_of(emission, clock, clock.step), spots_of(emission, network, prior)
     sectors = sectors_of(spots, counted(emission.symbol, len(spots.cell)), network)
     fit, sequences = learn(spots, records.chains), learn_sequences(sectors, records.chains)
-    drift = learn_drift(spots.readings(records.chains.sample(_ROWS_FOR_DRIFT), fit), fit.pace)
-    return TrackModel(emission.grid, records, prior, fit, drift, spots, sequences)
+    crowd = spots.readings(records.chains.sample(_ROWS_OF_CROWD), fit)
+    return TrackModel(
+        emission.grid, records, prior, fit, learn_drift(crowd, fit.pace), usual_range(crowd), spots, sequences
+    )
