@@ -51,6 +51,6 @@ class GeolocationSettings(Section):
         "Border allowance",
         "For the distance and heading models, the chance, for each of the four sides, that a whole path lies one "
         "tile further that way. It makes up for not knowing where in its tile a device is. Quick returns across a "
-        "border are drawn within this allowance, so 0 leaves them out of the flows.",
+        "border are drawn within this allowance, also under track, so 0 leaves them out of the flows.",
         (0, 0.2), slider=(0, 0.1, 0.005),
     )  # fmt: skip

@@ -15,7 +15,7 @@ _NEEDS: dict[str, tuple[str, tuple[Any, ...]]] = {
     "radio.softness": ("radio.emission", ("best_server",)),
     "radio.silence": ("geolocation.model", ("auto", "distance", "heading")),
     "geolocation.learn_start": ("geolocation.model", ("auto", "distance", "heading")),
-    "geolocation.slip": ("geolocation.model", ("auto", "distance", "heading")),
+    "geolocation.slip": ("geolocation.model", ("auto", "distance", "heading", "track")),
     "duplicity.gamma": ("duplicity.method", ("trajectory",)),
     "duplicity.statistic": ("duplicity.method", ("trajectory",)),
     "duplicity.candidates": ("duplicity.filter", ("nearest_tracks",)),

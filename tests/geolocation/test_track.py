@@ -195,3 +195,12 @@ def test_a_device_seen_only_briefly_may_later_be_as_far_as_others_go():
     model, rmsd = run.geolocation.model, run.geolocation.locations.rmsd
     last = model.records.chains.events[model.records.chains.starts[1:] - 1, 0]
     assert np.median(rmsd[last < 24 * 3600, -1]) > np.sqrt(model.usual_range) > 2 * np.median(rmsd[:, -1])
+
+
+def test_the_paths_behind_the_flows_zigzag_if_the_events_do():
+    run = Stages(built(persons=3000, movement="random_walk", call_rate=15, duration=40, step=30), mndviz.Settings())
+    smooth, wavering = (
+        np.count_nonzero(np.diff([model.sample_paths(record, 20, 0) for record in range(50)], axis=1))
+        for model in (run.geolocation.model, run.geolocation.for_flows)
+    )
+    assert run.geolocation.kind == "track" and wavering > 1.5 * smooth

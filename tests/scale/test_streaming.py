@@ -12,7 +12,7 @@ import mndviz
 from benchmarks.operator_day import write_day
 from mndviz.errors import InputError
 from mndviz.formats.tables import long_text
-from mndviz.geolocation.track import fitting, sequences
+from mndviz.geolocation.track import fitting, model, sequences
 from mndviz.radio.readings import observe
 from mndviz.runtime import cache, spill
 from mndviz.runtime.checkpoints import Checkpoints
@@ -98,7 +98,7 @@ def test_memory_does_not_grow_with_events(monkeypatch, tmp_path):
         return most
 
     shorten(monkeypatch, 10_000)
-    for module in (fitting, sequences):
+    for module in (fitting, model, sequences):
         monkeypatch.setattr(module, "_SAMPLE_ROWS", 2000)
     peak(10)  # imports and compiles
     assert peak(4000) - peak(500) < 2 * 100 * 3500  # holding the further events would take 20 times as much

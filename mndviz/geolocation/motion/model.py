@@ -133,4 +133,5 @@ def motion_model(evidence: Evidence, motion: Motion, slip: float) -> MotionModel
 
     found, restarts, kept = zip(*map_chunks(apply, count, _RECORDS_PER_CHUNK), strict=True)
     is_restart, smoothed = np.concatenate(restarts)[evidence.row_of_event], tuple(chain.from_iterable(kept))
-    return MotionModel(evidence, motion, dynamics, slip_of(evidence, slip), np.concatenate(found), is_restart, smoothed)
+    sideways = slip_of(evidence.grid, evidence.world.openness, slip)
+    return MotionModel(evidence, motion, dynamics, sideways, np.concatenate(found), is_restart, smoothed)

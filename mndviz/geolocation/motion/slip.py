@@ -7,19 +7,19 @@ know that one who has just crossed a border is still near it, and may well cross
 
 import numpy as np
 
-from mndviz.geolocation.motion.evidence import Evidence
 from mndviz.geolocation.motion.layout import Slip
 from mndviz.geolocation.motion.sampling import uniform
-from mndviz.runtime.arrays import Ints, unsigned
+from mndviz.runtime.arrays import Floats, Ints, unsigned
 from mndviz.runtime.kernels import kernel
+from mndviz.scenario.grid import Grid
 
 _LEAST_OPENNESS = 0.25
 _NEAR = 4  # steps
 
 
-def slip_of(evidence: Evidence, chance: float) -> Slip:
-    """Return the slip. Nobody slips off the grid or the territory."""
-    grid, is_open = evidence.grid, evidence.world.openness >= _LEAST_OPENNESS
+def slip_of(grid: Grid, openness: Floats, chance: float) -> Slip:
+    """Return the slip. Nobody slips off the grid or the territory, whose share of each tile is its `openness`."""
+    is_open = openness >= _LEAST_OPENNESS
     row, column = np.indices(grid.shape)
     sides = (0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)
     beside = np.array(

@@ -73,8 +73,8 @@ NO_DRIFT = Drift(_EVER, np.zeros((2, 2)), _EVER)
 
 def learn_drift(readings: Readings, pace: Pace) -> Drift:
     """Fit M and C to the steps between readings by weighted least squares, and keep what different records agree on."""
-    steps = _steps(readings, pace)
-    if not steps.move.any():
+    is_alone = len(readings.starts) <= 2  # one record may be of any length, and can show no drift
+    if is_alone or not (steps := _steps(readings, pace)).move.any():
         return NO_DRIFT
     periods = np.clip(len(steps.row) // _STEPS_PER_PERIOD, 1, _MOST_PERIODS)
     knots = np.unique(np.quantile(readings.time, np.linspace(0, 1, periods + 1)))

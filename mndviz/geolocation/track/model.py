@@ -10,6 +10,8 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from mndviz.geolocation.model import View
+from mndviz.geolocation.motion.layout import Slip
+from mndviz.geolocation.motion.slip import slipped
 from mndviz.geolocation.records import Records, records_of
 from mndviz.geolocation.track import kalman
 from mndviz.geolocation.track.drift import Carried, Drift, learn_drift
@@ -25,7 +27,7 @@ from mndviz.scenario.clock import Clock
 from mndviz.scenario.grid import Grid
 from mndviz.scenario.network import Network
 
-_ROWS_OF_CROWD = 200_000  # the drift's error is shared by all devices, so the sample is large
+_SAMPLE_ROWS = 200_000  # the drift's error is shared by all devices, so the sample is large
 
 
 class Followed(NamedTuple):
@@ -47,7 +49,7 @@ class TrackModel:
     """A `LocationModel` that takes any gap in one step, and whose filter costs the same on any grid.
 
     A record without events keeps the `prior`. Readings are made from the records when they are needed. The
-    `usual_range` is as from `fitting.usual_range`.
+    `usual_range` is as from `fitting.usual_range`. Only the paths behind the flows may have a `slip`.
     """
 
     grid: Grid
@@ -58,6 +60,7 @@ class TrackModel:
     usual_range: float
     spots: Spots
     sequences: SequenceLaw
+    slip: Slip | None = None
     remembers_places = True
     misfit = 2.5  # its laws are round, and know neither borders nor crowds; chosen on simulations
 
@@ -85,10 +88,15 @@ class TrackModel:
 
     def sample_paths(self, record: int, draws: int, seed: int) -> Ints:
         """Return tiles (output times, draws) of independent paths from the posterior."""
+        tiles, seed = self.chain_paths(record, draws, seed)
+        return slipped(self.slip, tiles, seed) if self.slip else tiles
+
+    def chain_paths(self, record: int, draws: int, seed: int) -> tuple[Ints, int]:
+        """Return such paths before any slip, and a seed for it."""
         random = np.random.default_rng(seed)
         if self._is_unseen(record):
             still = random.choice(self.grid.size, draws, p=self.prior.probability.ravel())
-            return np.tile(still.astype(np.uint32), (len(self.records.outputs), 1))
+            return np.tile(still.astype(np.uint32), (len(self.records.outputs), 1)), seed
         own = self._readings(record)
         times, at, gap = timetable_of(own, self.records.outputs, self.drift)
         _, laws, drift, lasting, carried = self._follow(own, times)
@@ -96,7 +104,7 @@ class TrackModel:
         places = kalman.draw(laws, noise[:-1]) + drift[:, None] + np.sqrt(lasting)[:, None] * noise[-1, :, 0]
         departure = random.integers(DEPARTURES, size=(gap[-1] + 1, draws))[gap]
         detour = carried.detour[:, None] + np.sqrt(carried.variance)[:, None] * noise[-1, :, 1]
-        return self._tiles(np.take_along_axis(places, np.take_along_axis(at, departure, 1), 0) + detour)
+        return self._tiles(np.take_along_axis(places, np.take_along_axis(at, departure, 1), 0) + detour), seed
 
     def most_probable_path(self, record: int) -> Ints:
         """Return the tiles (output times,) of the mean path, with each trip in the middle of its gap."""
@@ -191,7 +199,7 @@ def fit_track_model(emission: Emission, network: Network, prior: Prior, clock: C
     records, spots = records_of(emission, clock, clock.step), spots_of(emission, network, prior)
     sectors = sectors_of(spots, counted(emission.symbol, len(spots.cell)), network)
     fit, sequences = learn(spots, records.chains), learn_sequences(sectors, records.chains)
-    crowd = spots.readings(records.chains.sample(_ROWS_OF_CROWD), fit)
+    crowd = spots.readings(records.chains.sample(_SAMPLE_ROWS), fit)
     return TrackModel(
         emission.grid, records, prior, fit, learn_drift(crowd, fit.pace), usual_range(crowd), spots, sequences
     )

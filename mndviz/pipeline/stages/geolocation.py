@@ -6,12 +6,12 @@ from mndviz.geolocation.model import LocationModel
 from mndviz.geolocation.motion.evidence import Evidence, evidence_of
 from mndviz.geolocation.motion.learning import learn_motion
 from mndviz.geolocation.motion.model import MotionModel, motion_model
-from mndviz.geolocation.motion.returns import with_returns
 from mndviz.geolocation.motion.start import learnt_start
-from mndviz.geolocation.track.model import fit_track_model
+from mndviz.geolocation.returns import track_with_returns, with_returns
+from mndviz.geolocation.track.model import TrackModel, fit_track_model
 from mndviz.pipeline.auto import location_model
 from mndviz.pipeline.stages.group import Group, stage
-from mndviz.radio.servers import servers_of
+from mndviz.radio.servers import Servers, servers_of
 from mndviz.runtime.cache import remember
 
 
@@ -55,12 +55,19 @@ class GeolocationStages(Group):
     @stage
     def for_flows(self) -> LocationModel:
         """The same model, whose sampled paths also make the quick returns that the events show."""
-        if not isinstance(self.model, MotionModel):
-            return self.model
-        radio = self.run.radio
-        return remember(with_returns, self.model, radio.emission, remember(servers_of, radio.network, radio.footprints))
+        model, radio = self.model, self.run.radio
+        if isinstance(model, MotionModel):
+            return remember(with_returns, model, radio.emission, self._servers())
+        # A real log under `track` has no events at the output times to learn from, or too many to hold.
+        if isinstance(model, TrackModel) and self.scenario.is_simulated:
+            slip = self.settings.geolocation.slip
+            return remember(track_with_returns, model, radio.emission, self._servers(), radio.territory, slip)
+        return model
 
     @stage
     def locations(self) -> Locations:
         """Centres and dispersions."""
         return remember(locate, self.model)
+
+    def _servers(self) -> Servers:
+        return remember(servers_of, self.run.radio.network, self.run.radio.footprints)

@@ -1,6 +1,6 @@
-"""Quick returns across borders, which the chain misses and the events reveal.
+"""Quick returns across borders, which the location model misses and the events reveal.
 
-A chain on tiles cannot match both how often people cross a line and how far they get, and its likelihood chooses the
+A model of motion cannot match both how often people cross a line and how far they get, and its likelihood chooses the
 second. But the borders of cells are lines like any other, and each change of cell is logged. So sampled paths are
 made to waver (see `slipped`) until they cross those borders as often as the devices did.
 """
@@ -10,11 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mndviz.geolocation.motion.layout import Slip
 from mndviz.geolocation.motion.model import MotionModel
-from mndviz.geolocation.motion.slip import slipped
+from mndviz.geolocation.motion.slip import slip_of, slipped
 from mndviz.geolocation.records import Chains, Records
+from mndviz.geolocation.track.model import TrackModel
 from mndviz.radio.emission import Emission
 from mndviz.radio.servers import NO_SERVER, Servers
+from mndviz.radio.territory import Territory
 from mndviz.runtime.arrays import Floats, Ints
 from mndviz.runtime.streams import stream
 from mndviz.runtime.threads import map_chunks
@@ -49,16 +52,25 @@ class Pairs(NamedTuple):
 
 def with_returns(model: MotionModel, emission: Emission, servers: Servers) -> MotionModel:
     """Return the model with the wavering that its events call for, and without the kept posteriors."""
-    slip = model.slip._replace(wavering=_learnt_wavering(model, emission, servers))
+    slip = model.slip._replace(wavering=_learnt_wavering(model, model.slip, emission, servers))
     return replace(model, slip=slip, smoothed=(None,) * len(model.records))
 
 
-def _learnt_wavering(model: MotionModel, emission: Emission, servers: Servers) -> float:
+def track_with_returns(
+    model: TrackModel, emission: Emission, servers: Servers, territory: Territory, chance: float
+) -> TrackModel:
+    """Return the model with paths that slip with this `chance` and waver, if its events call for that."""
+    slip = slip_of(model.grid, territory.share, chance)
+    wavering = _learnt_wavering(model, slip, emission, servers)
+    return replace(model, slip=slip._replace(wavering=wavering)) if wavering else model
+
+
+def _learnt_wavering(model: MotionModel | TrackModel, slip: Slip, emission: Emission, servers: Servers) -> float:
     """Return the mode of its posterior, if the changes of cell at each lag are Poisson about those of the paths."""
     records = model.records
     events = max(len(records.chains.events) / len(records), 1)
     devices = min(max(_EVENTS / events, _LEAST_DEVICES), _MOST_KNOTS / max(events, len(records.outputs)))
-    sample = evenly_spaced(model.evidence.by_mobility, devices)
+    sample = evenly_spaced(records.of_device[emission.events.by_mobility], devices)
     pairs = _pairs(records.chains.only(sample), records, emission)
     if not (pairs.left != pairs.reached).any():
         return 0.0
@@ -68,9 +80,11 @@ def _learnt_wavering(model: MotionModel, emission: Emission, servers: Servers) -
         return np.hstack([model.chain_paths(sample[number], len(_SHIFTS), seeds[number])[0] for number in chunk])
 
     tiles = np.hstack(map_chunks(draw, len(sample), _RECORDS_PER_CHUNK))
-    if _skips_cells(records, emission, servers) and not _leaps(pairs.changes(), tiles, model.grid.nx):
+    # A track's smooth paths never leap, so they cannot tell long steps from shadowing.
+    is_frayed = isinstance(model, MotionModel) and _skips_cells(records, emission, servers)
+    if is_frayed and not _leaps(pairs.changes(), tiles, model.grid.nx):
         return 0.0
-    paths = (slipped(model.slip._replace(wavering=wavering), tiles, seeds[-1]) for wavering in _TRIED.tolist())
+    paths = (slipped(slip._replace(wavering=wavering), tiles, seeds[-1]) for wavering in _TRIED.tolist())
     tried = _expected_changes(pairs, np.array(list(paths)), servers)
     expected = np.array([np.interp(_CHOICES, _TRIED, at_lag) for at_lag in tried.T])
     seen = np.bincount(pairs.lag, pairs.left != pairs.reached)
